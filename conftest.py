@@ -11,7 +11,7 @@ from _pytest.compat import legacy_path
 from myst_nb.core.read import is_myst_markdown_notebook
 from nbval.plugin import IPyNbFile
 
-from lecture_lib.site.downloads import ADMONITION
+from lecture_lib.site.chapter_notebooks import ADMONITION
 
 
 def with_solutions(notebook):

@@ -22,14 +22,14 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from timing import timed
 
 from lecture_lib import linear, logistic
-from lecture_lib.explorers.gallery import discover
+from lecture_lib.lessons import discover
 from lecture_lib.site import chromium
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from conftest import jupyterlab
 
 SAMPLES = 5
-PAIRED = "overfitting.degree_and_error"
+PAIRED = "ch01_overfitting.degree_and_error"
 # That explorer, as a lecturer would write it without this library.
 USUAL = """
 import matplotlib.pyplot as plt
@@ -186,7 +186,7 @@ WATCH = """([output, selector]) => {
 def lab(page, folder):
     topic, function = PAIRED.split(".")
     cells = [
-        f"from lecture_lib.explorers.gallery import {topic}\n{topic}.{function}()",
+        f"from lecture_lib.lessons.{topic} import explorers\nexplorers.{function}()",
         f"{USUAL}\nfrom ipywidgets import interact\ninteract(usual, degree=(1, 11));",
     ]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])

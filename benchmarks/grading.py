@@ -25,7 +25,7 @@ import psutil
 
 from lecture_lib import questions
 from lecture_lib.grading import sample, workers
-from lecture_lib.grading.sandbox import view
+from lecture_lib.packing import LIBRARY
 
 PLOT = """import matplotlib.pyplot as plt
 
@@ -79,7 +79,7 @@ def ours(folder, assignment, size, demonstration):
 
 def theirs(folder, assignment, size, demonstration, nbgrader):
     # Compiled, as an installed package would be.
-    compileall.compile_dir(shutil.copytree(view.PACKAGE, folder / "site/lecture_lib"), quiet=2)
+    compileall.compile_dir(shutil.copytree(LIBRARY, folder / "site/lecture_lib"), quiet=2)
     environment = os.environ | {
         "PATH": f"{nbgrader.parent}{os.pathsep}{os.environ['PATH']}",
         "PYTHONPATH": str(folder / "site"),

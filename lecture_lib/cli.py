@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from lecture_lib.assignments import commands as assignments
 from lecture_lib.grading import commands as grading
+from lecture_lib.handouts import commands as assignments
 from lecture_lib.site import commands as site
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs, linear, logistic
+from lecture_lib import arguments, linear, logistic
+from lecture_lib.arguments import Array
 from lecture_lib.calling import positional
-from lecture_lib.inputs import Array
 from lecture_lib.solvers import objectives
 from lecture_lib.solvers.columns import moments
 from lecture_lib.solvers.objectives import Objective
@@ -71,15 +71,15 @@ def gradient_descent(
     >>> run.w.round(6), round(run.b, 6), run.converged
     (array([2.]), 1.0, True)
     """
-    X, y = inputs.data(X, y, lambda_)
+    X, y = arguments.data(X, y, lambda_)
     n = X.shape[1]
-    w = np.zeros(n) if w is None else inputs.vector("w", w, n, "column")
-    theta = np.append(w, inputs.number("b", b))
-    steps = inputs.count("steps", steps, minimum=0, maximum=MAX_STEPS)
-    if (alpha := inputs.number("alpha", alpha)) <= 0:
+    w = np.zeros(n) if w is None else arguments.vector("w", w, n, "column")
+    theta = np.append(w, arguments.number("b", b))
+    steps = arguments.count("steps", steps, minimum=0, maximum=MAX_STEPS)
+    if (alpha := arguments.number("alpha", alpha)) <= 0:
         raise ValueError(f"alpha is {alpha:g}, but the learning rate α must be above 0")
 
-    with inputs.already_scanned(X, y), np.errstate(all="ignore"):
+    with arguments.already_scanned(X, y), np.errstate(all="ignore"):
         objective = _objective(cost, gradient, X, y, float(lambda_), steps)
         theta, slope, costs = _descend(objective, theta, alpha, steps)
         diverged = len(costs) <= steps or _is_rising(costs, y)
@@ -136,7 +136,7 @@ def _objective(
         if not np.isfinite(theta).all():
             return math.inf, theta
         w, b = theta[:-1], theta[-1]
-        J = inputs.numbers("the result of cost", cost(X, y, w.copy(), b, lambda_))
+        J = arguments.numbers("the result of cost", cost(X, y, w.copy(), b, lambda_))
         if J.size != 1:
             raise ValueError(f"cost returned shape {J.shape}; it must return one number")
         return J.item(), _joined(gradient(X, y, w.copy(), b, lambda_), len(w))
@@ -147,7 +147,7 @@ def _objective(
 def _joined(result: Any, n: int) -> Array:
     """A gradient's (dj_dw, dj_db) as one vector."""
     if isinstance(result, tuple | list) and len(result) == 2:
-        dj_dw, dj_db = (inputs.numbers("the result of gradient", part) for part in result)
+        dj_dw, dj_db = (arguments.numbers("the result of gradient", part) for part in result)
         if (dj_dw.size, dj_db.size) == (n, 1):
             return np.append(dj_dw, dj_db)
     raise ValueError(f"gradient must return (dj_dw, dj_db): {n} numbers for w, then one for b")

@@ -9,8 +9,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array
+from lecture_lib import arguments
+from lecture_lib.arguments import Array
 from lecture_lib.solvers.columns import moments
 
 MAX_DEGREE = 1_000
@@ -21,7 +21,7 @@ _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def polynomial(X: ArrayLike, degree: int) -> Array:
     """Every product of up to `degree` features, with no column of ones."""
-    X = inputs.variables(X)
+    X = arguments.variables(X)
     m, n = X.shape
     columns: dict[tuple[int, ...], Array] = {(): np.ones(m)}
     with np.errstate(over="ignore", invalid="ignore"):  # Reported below.
@@ -62,7 +62,7 @@ class Standardizer:
 
     def fit(self, X: ArrayLike) -> Self:
         """Remember each column's mean and standard deviation."""
-        X = inputs.matrix(X)
+        X = arguments.matrix(X)
         self.mean, deviation = moments(X)
         varies = deviation > 1e-15 * np.abs(self.mean)  # Less is only rounding.
         self.scale = np.where(varies, deviation, 1.0)
@@ -76,8 +76,8 @@ class Standardizer:
     def original_units(self, w: ArrayLike, b: float) -> tuple[Array, float]:
         """Turn (w, b) for standardized features into the same model for raw ones."""
         self._require_fitted()
-        w = inputs.vector("w", w, len(self.scale), "column") / self.scale
-        return w, inputs.number("b", b) - float(w @ self.mean)
+        w = arguments.vector("w", w, len(self.scale), "column") / self.scale
+        return w, arguments.number("b", b) - float(w @ self.mean)
 
     def _require_fitted(self) -> None:
         if not hasattr(self, "mean"):
@@ -85,7 +85,7 @@ class Standardizer:
 
     def _matching(self, X: ArrayLike) -> Array:
         self._require_fitted()
-        X = inputs.matrix(X)
+        X = arguments.matrix(X)
         if X.shape[1] != len(self.mean):
             raise ValueError(
                 f"X has {X.shape[1]} columns, but fit saw {len(self.mean)}; pass the same features"
@@ -101,7 +101,7 @@ def _in_range(powers: Array) -> Array:
 
 def _terms(n: int, degree: int, rows: int = 1) -> list[tuple[int, ...]]:
     """The features multiplied in each column, lowest degree first."""
-    degree = inputs.count("degree", degree, maximum=MAX_DEGREE)
+    degree = arguments.count("degree", degree, maximum=MAX_DEGREE)
     total = math.comb(n + degree, degree) - 1
     if total > MAX_TERMS or total * max(rows, degree * 10) > MAX_ENTRIES:
         raise ValueError(

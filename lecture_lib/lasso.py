@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array
+from lecture_lib import arguments
+from lecture_lib.arguments import Array
 from lecture_lib.linear import predict
 from lecture_lib.solvers import sparse
 
@@ -13,7 +13,7 @@ __all__ = ["cost", "fit", "lambda_max", "path", "predict", "soft_threshold"]
 
 def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
     """J(w, b) = (1/2m) Σ (f − y)² + (λ/m) Σ |w|; b is not penalized."""
-    X, y, w = inputs.regression(X, y, w, b, lambda_)
+    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m = len(y)
     error = X @ w + b - y
     fit_term = (error @ error) / (2 * m)
@@ -23,7 +23,7 @@ def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float =
 
 def soft_threshold(z: ArrayLike, threshold: float) -> Array:
     """Move z towards 0 by `threshold`, and stop at 0."""
-    z, threshold = inputs.finite("z", z), inputs.penalty(threshold, "threshold")
+    z, threshold = arguments.finite("z", z), arguments.penalty(threshold, "threshold")
     return np.maximum(z - threshold, 0) + np.minimum(z + threshold, 0)
 
 
@@ -33,7 +33,7 @@ def lambda_max(X: ArrayLike, y: ArrayLike) -> float:
     >>> lambda_max([[0], [1], [2]], [1, 3, 5])
     4.0
     """
-    X, y = inputs.data(X, y)
+    X, y = arguments.data(X, y)
     X, y = X - X[0], y - y[0]  # Exact, where an offset would otherwise cost digits.
     return float(np.abs((y - y.mean()) @ (X - X.mean(axis=0))).max())
 
@@ -48,8 +48,8 @@ def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float
     >>> w.round(6), round(b, 6)
     (array([1., 0.]), 2.0)
     """
-    lambdas = np.array([inputs.penalty(lambda_)])
-    return sparse.path(*inputs.data(X, y), lambdas).one()
+    lambdas = np.array([arguments.penalty(lambda_)])
+    return sparse.path(*arguments.data(X, y), lambdas).one()
 
 
 def path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, Array]:
@@ -59,4 +59,4 @@ def path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, Array]:
     >>> W.ravel().round(6)
     array([1.5, 1. , 0. ])
     """
-    return sparse.path(*inputs.data(X, y), inputs.penalties(lambdas)).all()
+    return sparse.path(*arguments.data(X, y), arguments.penalties(lambdas)).all()

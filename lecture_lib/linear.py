@@ -13,21 +13,21 @@ array([2.5])
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array
+from lecture_lib import arguments
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import ridge
 from lecture_lib.solvers.conditioning import require_accurate, require_solvable
 
 
 def predict(X: ArrayLike, w: ArrayLike, b: float) -> Array:
     """f = w·x + b for every row x of X."""
-    X, w = inputs.model(X, w, b)
+    X, w = arguments.model(X, w, b)
     return X @ w + b
 
 
 def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
     """J(w, b) = (1/2m) Σ (f − y)² + (λ/2m) Σ w²; b is not penalized."""
-    X, y, w = inputs.regression(X, y, w, b, lambda_)
+    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m = len(y)
     error = X @ w + b - y
     fit_term = (error @ error) / (2 * m)
@@ -39,7 +39,7 @@ def gradient(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0
 ) -> tuple[Array, float]:
     """(∂J/∂w, ∂J/∂b); only the weights get the extra term (λ/m) w."""
-    X, y, w = inputs.regression(X, y, w, b, lambda_)
+    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m = len(y)
     error = X @ w + b - y
     dj_dw = X.T @ error / m + lambda_ / m * w
@@ -49,7 +49,7 @@ def gradient(
 
 def normal_equation(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float]:
     """(w, b) from (XᵀX + λ·diag(0, 1, …, 1)) θ = Xᵀy, where θ = (b, w)."""
-    X, y = inputs.data(X, y, lambda_)
+    X, y = arguments.data(X, y, lambda_)
     m, n = X.shape
     X = np.column_stack([np.ones(m), X])
     L = np.diag([0.0] + [1.0] * n)  # The 0 keeps b out of the penalty.
@@ -69,5 +69,5 @@ def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float
     >>> fit([[0], [1], [2]], [1, 3, 5], lambda_=2)
     (array([1.]), 2.0)
     """
-    lambdas = np.array([inputs.penalty(lambda_)])
-    return ridge.path(*inputs.unscanned_data(X, y), lambdas).one()
+    lambdas = np.array([arguments.penalty(lambda_)])
+    return ridge.path(*arguments.unscanned_data(X, y), lambdas).one()

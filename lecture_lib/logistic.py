@@ -12,14 +12,14 @@ array([0, 1])
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib import inputs, linear
-from lecture_lib.inputs import Array
+from lecture_lib import arguments, linear
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import classification
 
 
 def sigmoid(z: ArrayLike) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ), in a form that cannot overflow."""
-    z = inputs.scores(z)
+    z = arguments.scores(z)
     return np.exp(-np.logaddexp(0, -z))
 
 
@@ -35,7 +35,7 @@ def predict(X: ArrayLike, w: ArrayLike, b: float) -> NDArray[np.int_]:
 
 def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
     """J(w, b) = mean log loss + (λ/2m) Σ w²; b is not penalized."""
-    X, y, w = inputs.classification(X, y, w, b, lambda_)
+    X, y, w = arguments.classification(X, y, w, b, lambda_)
     m = len(y)
     z = X @ w + b
     # −log f = log(1 + e⁻ᶻ) and −log(1 − f) = log(1 + eᶻ): no log(0).
@@ -48,7 +48,7 @@ def gradient(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0
 ) -> tuple[Array, float]:
     """(∂J/∂w, ∂J/∂b): as for the linear model, but f = g(w·x + b)."""
-    X, y, w = inputs.classification(X, y, w, b, lambda_)
+    X, y, w = arguments.classification(X, y, w, b, lambda_)
     m = len(y)
     error = sigmoid(X @ w + b) - y
     dj_dw = X.T @ error / m + lambda_ / m * w
@@ -66,6 +66,6 @@ def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float
     >>> w.round(4), round(b, 4)
     (array([1.214]), -4.2491)
     """
-    lambdas = np.array([inputs.penalty(lambda_)])
-    X, y = inputs.data(X, y)
-    return classification.path(X, inputs.labels(y), lambdas).one()
+    lambdas = np.array([arguments.penalty(lambda_)])
+    X, y = arguments.data(X, y)
+    return classification.path(X, arguments.labels(y), lambdas).one()

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array
+from lecture_lib import arguments
+from lecture_lib.arguments import Array
 
 
 def predict(X: ArrayLike, w: ArrayLike, b: float) -> Array:
     """f = w·x + b for every row x of X, with two loops."""
-    X, w = inputs.model(X, w, b)
+    X, w = arguments.model(X, w, b)
     m, n = X.shape
     f = np.zeros(m)
     for i in range(m):
@@ -21,7 +21,7 @@ def predict(X: ArrayLike, w: ArrayLike, b: float) -> Array:
 
 def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
     """J(w, b), adding one example and one weight at a time."""
-    X, y, w = inputs.regression(X, y, w, b, lambda_)
+    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m, n = X.shape
     f = predict(X, w, b)
     total = 0.0
@@ -36,7 +36,7 @@ def gradient(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0
 ) -> tuple[Array, float]:
     """(∂J/∂w, ∂J/∂b), adding one example's share at a time."""
-    X, y, w = inputs.regression(X, y, w, b, lambda_)
+    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m, n = X.shape
     f = predict(X, w, b)
     dj_dw, dj_db = lambda_ * w, 0.0

@@ -11,6 +11,6 @@ class CourseFiles(BuildHookInterface):
         if version == "editable":
             return
         root = Path(self.root)
-        copying = runpy.run_path(str(root / "lecture_lib/site/copying.py"))
-        for name in copying["course_files"](root):
+        packing = runpy.run_path(str(root / "lecture_lib/packing.py"))
+        for name in packing["course_files"]():
             build_data["force_include"][str(root / name)] = f"lecture_lib/course/{name.as_posix()}"

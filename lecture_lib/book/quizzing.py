@@ -8,17 +8,22 @@ from typing import Any
 
 from IPython.display import HTML
 
-FOLDER = Path(__file__).with_name("quizzes")
+from lecture_lib import sections
+from lecture_lib.packing import LIBRARY
+
+
+def questions(name: str) -> list[dict[str, Any]]:
+    """The questions in quiz.toml of the lesson for chapters/NAME.md."""
+    path = LIBRARY / "lessons" / f"ch{name.replace('-', '_')}" / "quiz.toml"
+    if not path.is_file():
+        raise ValueError(f"there is no quiz named {name!r}; it would be {path}")
+    return tomllib.loads(sections.cite(path.read_text("utf-8")))["question"]
 
 
 def quiz(name: str) -> HTML:
-    """The quiz in quizzes/NAME.toml. Choosing an option shows why it is right or wrong."""
-    names = sorted(path.stem for path in FOLDER.glob("*.toml"))
-    if name not in names:
-        raise ValueError(f"there is no quiz named {name!r}; use one of {', '.join(names)}")
-    questions = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))["question"]
+    """The quiz of chapters/NAME.md. Choosing an option shows why it is right or wrong."""
     style = Path(__file__).with_name("quiz.css").read_text("utf-8")
-    body = "".join(_question(name, number, q) for number, q in enumerate(questions, start=1))
+    body = "".join(_question(name, number, q) for number, q in enumerate(questions(name), start=1))
     return HTML(f'<style>{style}</style><div class="quiz mathjax_ignore">{body}</div>')
 
 

@@ -1,8 +1,8 @@
 """Check an answer and name its mistake.
 
 Judging has three steps, so that a student's code can run in a process that holds no answer:
-`cases.make_cases`, `observe.observe` and `judge.judge`. That process imports this package too,
-which is why the questions and the judge are imported only inside the functions here.
+`cases.make_cases`, `observe.observe` and `judge.judge`. The functions here import those steps
+when they are called, which keeps `import lecture_lib` quick.
 """
 
 import time
@@ -26,7 +26,7 @@ def check(id: str, answer: Any, *, seed: int = 0) -> Result:
     >>> result.passed, result.mistake, result.section
     (False, 'bias-penalized', '3.4')
     """
-    from lecture_lib import questions
+    from lecture_lib.checks import catalogue
     from lecture_lib.checks.cases import make_cases
     from lecture_lib.checks.judge import judge
     from lecture_lib.checks.nearby import sharpen
@@ -36,8 +36,8 @@ def check(id: str, answer: Any, *, seed: int = 0) -> Result:
         usage = 'Give the name of the question first, in quotes: `check("name", name)`.'
         return Result("check", False, usage)
     try:
-        question = questions.find(id)
-    except questions.UnknownName as error:
+        question = catalogue.find(id)
+    except catalogue.UnknownName as error:
         return Result(id, False, str(error))
     started = time.process_time()
     result = judge(question, seed, observe(answer, make_cases(question, seed)))
@@ -46,9 +46,9 @@ def check(id: str, answer: Any, *, seed: int = 0) -> Result:
 
 def summary(assignment: str, answers: Mapping[str, Any]) -> Summary:
     """Check every answer of an assignment as it is now. In a notebook, pass `globals()`."""
-    from lecture_lib import questions
+    from lecture_lib.checks import catalogue
 
-    results = tuple(check(id, answers.get(id)) for id in questions.load(assignment).questions)
+    results = tuple(check(id, answers.get(id)) for id in catalogue.load(assignment).questions)
     named = answers.get("student_id") not in (None, ..., "")
     return Summary(results, "" if named else "Fill in student_id before you hand this in.")
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib import sections
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.compare import same
@@ -15,7 +16,6 @@ from lecture_lib.checks.observe import observe
 from lecture_lib.checks.result import Result
 from lecture_lib.checks.search import Search
 from lecture_lib.checks.trial import Trial
-from lecture_lib.sections import SECTIONS
 
 
 def solved(assignment: Assignment) -> dict[str, Any]:
@@ -63,8 +63,10 @@ def _mistakes(question: Question, seed: int) -> Iterator[str]:
     else:
         return
     for outcome, mistake in wrong:
-        if mistake.section and mistake.section not in SECTIONS:
-            yield f"{mistake.key} names section {mistake.section}, which the book lacks"
+        try:
+            sections.find(mistake.section or question.section)
+        except ValueError as error:
+            yield f"{mistake.key}: {error}"
         if same(outcome, right, question.tolerance):
             yield f"no input exposes {mistake.key}"
     for (one, first), (other, second) in combinations(wrong, 2):

@@ -11,6 +11,7 @@ from typing import Any, TypedDict, TypeVar, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from lecture_lib import sections
 from lecture_lib.checks.model import (
     Case,
     ChoiceQuestion,
@@ -20,11 +21,9 @@ from lecture_lib.checks.model import (
     Question,
     Score,
     Slips,
-    chapter_of,
 )
-from lecture_lib.checks.plain import Given
 from lecture_lib.checks.source import PLACEHOLDER, dedent, plain_source
-from lecture_lib.sections import SECTIONS
+from lecture_lib.checks.transport import Given
 
 __all__ = ["Array", "Assignment", "Case", "Given", "Mistake", "Rng", "Score", "Slips"]
 
@@ -34,7 +33,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Wording(TypedDict):
-    """What every question states: `section` is the one to reread, such as "3.2"."""
+    """What every question states: `section` is the one to reread, as `sections.find` takes it."""
 
     title: str
     points: float
@@ -69,7 +68,7 @@ class Assignment:
         self.name = name
         self.title = title
         self.withheld = withheld
-        self.introduction = dedent(introduction)
+        self.introduction = _prose(introduction)
         self.parts: list[str | Code | Question] = []
         self.questions: dict[str, Question] = {}
 
@@ -80,7 +79,7 @@ class Assignment:
 
     def text(self, markdown: str) -> None:
         """Add prose."""
-        self.parts.append(dedent(markdown))
+        self.parts.append(_prose(markdown))
 
     def code(self, source: str, *, needs: Sequence[str] = (), draws: bool = False) -> None:
         """Add a given cell. `needs` names the questions whose answers it uses."""
@@ -179,15 +178,21 @@ class Assignment:
     def _fields(self, id: str, wording: Wording, starter: str, solution: str) -> dict[str, Any]:
         if not id.isidentifier() or id in self.questions:
             raise ValueError(f"The id {id!r} must be a Python name that no other question has.")
-        if wording["section"] not in SECTIONS:
-            raise ValueError(f"{id} names section {wording['section']!r}, which the book lacks.")
+        section = sections.find(wording["section"])
         if len(wording["hints"]) != 2 or wording["points"] <= 0:
             raise ValueError(f"{id} needs two hints, and more than 0 points.")
-        prose = {"text": dedent(wording["text"]), "hints": tuple(map(dedent, wording["hints"]))}
-        read = [chapter_of(wording["section"]), *(q.chapter for q in self.questions.values())]
+        prose = {"text": _prose(wording["text"]), "hints": tuple(map(_prose, wording["hints"]))}
+        read = [section.chapter, *(q.chapter for q in self.questions.values())]
         cell = {"starter": starter, "solution": solution}
-        return {**wording, **prose, **cell, "id": id, "chapter": max(read)}
+        return {**wording, **prose, **cell, "id": id} | {
+            "section": section.number,
+            "chapter": max(read),
+        }
 
     def _add(self, question: Question) -> None:
         self.parts.append(question)
         self.questions[question.id] = question
+
+
+def _prose(markdown: str) -> str:
+    return sections.cite(dedent(markdown))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.model import Case, FunctionQuestion, Question
-from lecture_lib.checks.plain import encode
+from lecture_lib.checks.transport import encode
 
 
 def draw_cases(question: FunctionQuestion, seed: int) -> list[Case]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks.plain import Opaque
+from lecture_lib.checks.transport import Opaque
 
 
 class Failed:

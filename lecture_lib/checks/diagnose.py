@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks import conduct, errors, form
+from lecture_lib.checks import behaviour, errors, form
 from lecture_lib.checks.compare import FAILED, show, show_arguments
 from lecture_lib.checks.infer import Inference
 from lecture_lib.checks.model import Mistake
@@ -23,12 +23,12 @@ def untouched(trial: Trial, hidden: bool) -> list[Mistake]:
 def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake]:
     """The mistakes of a function that got at least one case wrong."""
     question, runs = trial.question, seen["runs"]
-    if found := conduct.notebook_variables(question, seen):
+    if found := behaviour.notebook_variables(question, seen):
         return found
     if seen["single_pass_loop"]:
         known = Search(trial).explain(trial.ordinary)
-        explained = conduct.RETURN_IN_LOOP.key in {mistake.key for mistake in known}
-        return list(known) if explained else [conduct.RETURN_IN_LOOP]
+        explained = behaviour.RETURN_IN_LOOP.key in {mistake.key for mistake in known}
+        return list(known) if explained else [behaviour.RETURN_IN_LOOP]
     if all(value is None for value in trial.values):
         if not runs[0]["printed"]:
             return [form.NO_RETURN]
@@ -55,7 +55,7 @@ def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake]:
         if named := [*known, *filter(None, edges), *raised]:
             return found + named
     # If every ordinary case raises, a table on an edge case is only a side effect of the cause.
-    if table := conduct.broadcast_table(runs if usual else [runs[k] for k in trial.ordinary]):
+    if table := behaviour.broadcast_table(runs if usual else [runs[k] for k in trial.ordinary]):
         return found + table + raised
     # An exception on an edge case must not hide what is wrong with the ordinary results.
     if raised and (usual != trial.ordinary or not trial.wrong(usual)):
@@ -63,7 +63,7 @@ def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake]:
     if misshapen := form.misshapen(trial):
         return found + misshapen + raised
     found += search.explain(trial.unpenalized) or _by_part(trial, search, usual) or _by_case(trial)
-    found += conduct.unused_parameters(seen) + raised
+    found += behaviour.unused_parameters(seen) + raised
     worked = _worked_case(trial, hidden)
     return [*found, Mistake("unknown", worked or "Your result is wrong on some of the inputs.")]
 

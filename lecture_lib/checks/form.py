@@ -16,10 +16,12 @@ PRINTED = Mistake(
     "print-for-return",
     "Your function prints its result but returns None. `print` only shows a value: "
     "use `return` to give it to the caller.",
-    "0.5",
+    "0#the-numpy-you-need",
 )
 NO_RETURN = Mistake(
-    "no-return", "Your function returns None. End it with `return` and the result.", "0.5"
+    "no-return",
+    "Your function returns None. End it with `return` and the result.",
+    "0#the-numpy-you-need",
 )
 
 
@@ -84,11 +86,11 @@ def _repairs(trial: Trial) -> Iterator[tuple[Mistake, Callable[[Any], Any]]]:
         "Such a result broadcasts into a table in the next calculation. Use `.ravel()`."
     )
     yield (
-        Mistake("column-vector", column, "7.6"),
+        Mistake("column-vector", column, "7#the-broadcasting-trap"),
         each(lambda a: np.ravel(a) if np.ndim(a) == 2 and 1 in np.shape(a) else a),
     )
     transposed = "Your result is transposed: its rows and columns are exchanged."
-    yield Mistake("transposed", transposed, "7.4"), each(np.transpose)
+    yield Mistake("transposed", transposed, "7#the-whole-data-set-at-once"), each(np.transpose)
 
 
 def misshapen(trial: Trial) -> list[Mistake]:
@@ -118,7 +120,11 @@ def misshapen(trial: Trial) -> list[Mistake]:
             advice = (
                 "A column of shape (m, 1) and a vector of shape (m,) broadcast to an m×m table."
             )
-            return [Mistake("broadcast", f"{message} {advice} Keep vectors flat.", "7.6")]
+            return [
+                Mistake(
+                    "broadcast", f"{message} {advice} Keep vectors flat.", "7#the-broadcasting-trap"
+                )
+            ]
         if theirs.ndim > ours.ndim:
             advice = (
                 "Is a sum missing, or an index inside a loop? "
@@ -126,10 +132,12 @@ def misshapen(trial: Trial) -> list[Mistake]:
             )
             if _only_uncombined(theirs, ours, trial.question.tolerance):
                 advice = "The terms are right, but their sum or mean is missing. `*` does not add."
-            return [Mistake("missing-sum", f"{message} {advice}", "6.3")]
+            return [Mistake("missing-sum", f"{message} {advice}", "6#the-dot-product")]
         if theirs.ndim < ours.ndim:
             advice = "Does a sum or mean run over the whole array, where it needs an `axis`?"
-            return [Mistake("summed-too-much", f"{message} {advice}", "7.4")]
+            return [
+                Mistake("summed-too-much", f"{message} {advice}", "7#the-whole-data-set-at-once")
+            ]
         advice = "What decides how many entries it has?"
         return [Mistake("wrong-shape", f"{message} {advice}")]
     return []

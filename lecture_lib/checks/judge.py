@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks import conduct, errors, form
+from lecture_lib import sections
+from lecture_lib.checks import behaviour, errors, form
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
 from lecture_lib.checks.diagnose import diagnose, untouched
@@ -16,16 +17,21 @@ from lecture_lib.checks.model import (
     NumberQuestion,
     Question,
     Score,
-    chapter_of,
 )
-from lecture_lib.checks.plain import decode
 from lecture_lib.checks.result import Result
+from lecture_lib.checks.short_answers import judge_choice, judge_number
+from lecture_lib.checks.transport import decode
 from lecture_lib.checks.trial import Trial
-from lecture_lib.checks.variables import judge_choice, judge_number
-from lecture_lib.sections import SECTIONS
 
-_NUMPY_BASICS = "0.5"
-_ON_ARRAYS = ("6.1", "6.3", "7.1", "7.4", "7.6")  # Section 0.5 has the short form of each.
+_NUMPY_BASICS = "0#the-numpy-you-need"
+# The section above has the short form of each of these.
+_ON_ARRAYS = (
+    "6#from-one-feature-to-many",
+    "6#the-dot-product",
+    "7#counting-from-1-and-from-0",
+    "7#the-whole-data-set-at-once",
+    "7#the-broadcasting-trap",
+)
 
 
 def judge(question: Question, seed: int, seen: dict[str, Any], *, hidden: bool = False) -> Result:
@@ -52,30 +58,31 @@ def failure(question: Question, *mistakes: Mistake) -> Result:
     placed = tuple(m._replace(section=_section(question, m)) for m in dict.fromkeys(mistakes))
     lines = [mistake.message for mistake in placed]
     if placed[0].key != "unanswered":
-        sections = dict.fromkeys(str(SECTIONS[str(mistake.section)]) for mistake in placed)
-        lines.append(f"See section {' and '.join(sections)}.")
+        reading = dict.fromkeys(str(sections.find(str(mistake.section))) for mistake in placed)
+        lines.append(f"See section {' and '.join(reading)}.")
     return Result(question.id, False, "\n".join(lines), 0, question.points, placed)
 
 
 def _section(question: Question, mistake: Mistake) -> str:
     """The section to reread, which is never in a chapter that the student has yet to reach."""
-    section = mistake.section or question.section
-    if chapter_of(section) <= question.chapter:
-        return section
-    return _NUMPY_BASICS if section in _ON_ARRAYS else question.section
+    section = sections.find(mistake.section or question.section)
+    if section.chapter <= question.chapter:
+        return section.number
+    on_arrays = section in map(sections.find, _ON_ARRAYS)
+    return sections.find(_NUMPY_BASICS).number if on_arrays else question.section
 
 
 def _assess(
     question: Question, seed: int, seen: dict[str, Any], hidden: bool
 ) -> list[Mistake] | Score:
     if "runs" not in seen and seen["value"] is None:
-        return [conduct.UNANSWERED]
+        return [behaviour.UNANSWERED]
     if isinstance(question, NumberQuestion):
         return judge_number(question, decode(seen["value"]))
     if isinstance(question, ChoiceQuestion):
         return judge_choice(question, decode(seen["value"]))
     assert isinstance(question, FunctionQuestion)
-    if found := conduct.signature(question, seen) or conduct.delegation(question, seen):
+    if found := behaviour.signature(question, seen) or behaviour.delegation(question, seen):
         return found
     runs = seen["runs"]
     if runs[-1]["timeout"]:
@@ -85,12 +92,12 @@ def _assess(
         question, cases, [FAILED if run["error"] else decode(run["value"]) for run in runs]
     )
     manner = (
-        conduct.forbidden(question, seen)
-        + conduct.changed_arguments(question, seen)
-        + conduct.loops(cases, seen)
+        behaviour.forbidden(question, seen)
+        + behaviour.changed_arguments(question, seen)
+        + behaviour.loops(cases, seen)
     )
     if _is_blank(trial, seen):
-        return [conduct.UNANSWERED]
+        return [behaviour.UNANSWERED]
     if found := untouched(trial, hidden):
         return found
     if question.judge:
@@ -112,7 +119,7 @@ def _own_judge(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake
     for case, value, run in zip(trial.cases, trial.values, seen["runs"], strict=True):
         if run["error"]:
             raised = errors.exception(question, case, run["error"], hidden)
-            return [raised, *conduct.notebook_variables(question, seen)]
+            return [raised, *behaviour.notebook_variables(question, seen)]
         if value is None:
             return [form.PRINTED if run["printed"] else form.NO_RETURN]
         try:

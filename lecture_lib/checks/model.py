@@ -19,11 +19,6 @@ class Mistake(NamedTuple):
     section: str | None = None
 
 
-def chapter_of(section: str) -> int:
-    """The chapter of a section such as "3.2"."""
-    return int(section.partition(".")[0])
-
-
 class Slips:
     """The switches of a `flawed` function: which mistakes it should make on this call.
 

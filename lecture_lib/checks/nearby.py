@@ -19,10 +19,10 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.calling import positional
+from lecture_lib.checks.behaviour import where
 from lecture_lib.checks.bytecode import facts
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED, same
-from lecture_lib.checks.conduct import where
 from lecture_lib.checks.edits import Edit, edits
 from lecture_lib.checks.judge import failure
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question

@@ -15,7 +15,7 @@ import numpy as np
 
 from lecture_lib.calling import positional
 from lecture_lib.checks.bytecode import facts
-from lecture_lib.checks.plain import MAX_TEXT, decode, encode
+from lecture_lib.checks.transport import MAX_TEXT, decode, encode
 from lecture_lib.checks.watch import Stopped, Watch, is_students
 
 Json = dict[str, Any]

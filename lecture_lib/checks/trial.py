@@ -8,7 +8,7 @@ import numpy as np
 
 from lecture_lib.checks.compare import FAILED, parts, same
 from lecture_lib.checks.model import Case, FunctionQuestion
-from lecture_lib.checks.plain import Given, decode, encode
+from lecture_lib.checks.transport import Given, decode, encode
 
 
 class Trial:

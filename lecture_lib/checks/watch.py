@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.bytecode import has_empty_loop
-from lecture_lib.checks.plain import GIVEN
+from lecture_lib.checks.transport import GIVEN
 
 # Lines are counted so that a slow machine stops the same loops as a fast one. The clock is only
 # for an endless loop whose every line is slow.

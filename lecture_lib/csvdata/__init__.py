@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lecture_lib.csvdata.layout import read_table
-from lecture_lib.csvdata.names import find_name, name_key
+from lecture_lib.csvdata.column_names import find_name, name_key
+from lecture_lib.csvdata.header import read_table
 from lecture_lib.csvdata.values import NUMBER, decimal_marks, require_filled, to_numbers
 from lecture_lib.datasets import Data
 from lecture_lib.decoding import decode

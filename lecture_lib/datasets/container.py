@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 
 
 @dataclass(frozen=True, eq=False, repr=False)

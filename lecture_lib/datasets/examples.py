@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs, logistic
+from lecture_lib import arguments, logistic
+from lecture_lib.arguments import Array
 from lecture_lib.datasets.container import Data
-from lecture_lib.inputs import Array
 
 CREDIT = "Simulated for this book."
 MAX_ROWS = 100_000_000
@@ -13,7 +13,7 @@ MAX_ROWS = 100_000_000
 
 def toy_price(size: ArrayLike) -> Array:
     """The noise-free price (1000 dollars) of a toy house of `size` (1000 ft²), as a flat array."""
-    return 480 - 620 * np.exp(-0.95 * inputs.finite("size", size).ravel())
+    return 480 - 620 * np.exp(-0.95 * arguments.finite("size", size).ravel())
 
 
 def toy_houses(m: int = 12, seed: int = 0, noise: float = 25) -> Data:
@@ -24,16 +24,16 @@ def toy_houses(m: int = 12, seed: int = 0, noise: float = 25) -> Data:
     >>> toy_houses(5).X.shape
     (5, 1)
     """
-    m = inputs.count("m", m, maximum=MAX_ROWS)
-    rng = np.random.default_rng(inputs.count("seed", seed, minimum=0))
+    m = arguments.count("m", m, maximum=MAX_ROWS)
+    rng = np.random.default_rng(arguments.count("seed", seed, minimum=0))
     size = 0.5 + 3 * (rng.permutation(m) + rng.random(m)) / m
-    price = toy_price(size) + inputs.number("noise", noise) * rng.standard_normal(m)
+    price = toy_price(size) + arguments.number("noise", noise) * rng.standard_normal(m)
     return Data(size[:, None], price, ("size (1000 ft²)",), "price (1000 dollars)", CREDIT)
 
 
 def two_classes_score(X: ArrayLike) -> Array:
     """The true score z behind `two_classes`; it is 0 on an ellipse, and positive inside."""
-    X = inputs.matrix(X)
+    X = arguments.matrix(X)
     if X.shape[1] != 2:
         raise ValueError(f"X has {X.shape[1]} columns; pass the two features x₁ and x₂")
     u, v = X[:, 0] - 0.25, X[:, 1] - 0.2
@@ -42,8 +42,8 @@ def two_classes_score(X: ArrayLike) -> Array:
 
 def two_classes(m: int = 60, seed: int = 0) -> Data:
     """m points of the square [−1, 1]²; each has label 1 with probability g(`two_classes_score`)."""
-    m = inputs.count("m", m, maximum=MAX_ROWS)
-    rng = np.random.default_rng(inputs.count("seed", seed, minimum=0))
+    m = arguments.count("m", m, maximum=MAX_ROWS)
+    rng = np.random.default_rng(arguments.count("seed", seed, minimum=0))
     X = rng.uniform(-1, 1, (m, 2))
     y = rng.random(m) < logistic.sigmoid(two_classes_score(X))
     return Data(X, y.astype(float), ("x₁", "x₂"), "class", CREDIT)

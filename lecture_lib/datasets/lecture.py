@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecture_lib.arguments import Array
 from lecture_lib.datasets.container import Data
-from lecture_lib.inputs import Array
 
 CREDIT = "Kihyun Shin's lecture Machine Learning 04, and notes on Andrew Ng's Machine Learning."
 HOUSE_FEATURES = ("size (ft²)", "bedrooms", "floors", "age (years)")

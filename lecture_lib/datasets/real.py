@@ -7,9 +7,9 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
+from lecture_lib.arguments import Array
 from lecture_lib.datasets.container import Data
 from lecture_lib.datasets.lecture import HOUSE_FEATURES, PRICE
-from lecture_lib.inputs import Array
 
 Table = dict[str, tuple[str, ...]]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib import inputs
+from lecture_lib import arguments
 from lecture_lib.datasets.container import Data
 from lecture_lib.datasets.examples import CREDIT
 
@@ -45,5 +45,5 @@ def sensors(m: int = 40, seed: int = 0) -> Data:
 
 
 def _checked(m: int, seed: int) -> tuple[int, np.random.Generator]:
-    rng = np.random.default_rng(inputs.count("seed", seed, minimum=0))
-    return inputs.count("m", m, maximum=MAX_ROWS), rng
+    rng = np.random.default_rng(arguments.count("seed", seed, minimum=0))
+    return arguments.count("m", m, maximum=MAX_ROWS), rng

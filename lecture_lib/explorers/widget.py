@@ -2,29 +2,27 @@
 
 import traceback
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
-from lecture_lib.explorers import page
+from lecture_lib.explorers import static
 from lecture_lib.explorers.controls import Choice, Control, Steps, Toggle
-
-if TYPE_CHECKING:
-    from lecture_lib.explorers.explorer import Explorer
+from lecture_lib.explorers.frames import Frames
 
 
-def bundle(explorer: "Explorer") -> dict[str, Any]:
+def bundle(explorer: Frames) -> dict[str, Any]:
     """The widget, and a still picture for viewers that cannot run it."""
     return {
         **build(explorer)._repr_mimebundle_(),
-        "text/html": page.styles() + page.still(explorer),
+        "text/html": static.styles() + static.still(explorer),
     }
 
 
-def build(explorer: "Explorer") -> Any:
+def build(explorer: Frames) -> Any:
     """A box of controls above the readout and the picture."""
     rows, inputs = zip(*map(_control, explorer.controls.values()), strict=True)
-    view = widgets.HTML(page.readout(explorer.first.readout) + explorer.picture(explorer.first))
+    view = widgets.HTML(static.readout(explorer.first.readout) + explorer.picture(explorer.first))
     view.add_class("explorer-view")
     longest = explorer.first.readout
 
@@ -38,11 +36,11 @@ def build(explorer: "Explorer") -> Any:
             view.value = f"<pre class='explorer-error' role='alert'>{trace}</pre>"
         else:
             longest = max(longest, frame.readout, key=len)
-            view.value = page.readout(frame.readout, longest) + explorer.picture(frame)
+            view.value = static.readout(frame.readout, longest) + explorer.picture(frame)
 
     for widget, trait in inputs:
         widget.observe(update, trait)
-    css = widgets.HTML(page.styles(), layout={"display": "none"})
+    css = widgets.HTML(static.styles(), layout={"display": "none"})
     return widgets.VBox([css, *rows, view]).add_class("explorer").add_class("explorer-widget")
 
 

@@ -1,12 +1,12 @@
-"""Figures that the analyses of real data share."""
+"""Figures for the analysis of any table: validation curves, residuals and weights."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from lecture_lib.arguments import Array
 from lecture_lib.figures import Picture, colors, panels, show
-from lecture_lib.inputs import Array
 from lecture_lib.selection import ValidationCurve
 
 # Lines differ in marker and dash as well as in colour.
@@ -80,13 +80,15 @@ def largest_weights(w: Array, names: Sequence[str], label: str, alt: str) -> Pic
     return show(fig, alt)
 
 
-def first_look(size: Array, price: Array) -> Picture:
-    """The spread of house prices, and price against size."""
-    fig, (left, right) = panels(2)
-    left.hist(price, np.arange(0, 801, 20), color=colors.TRAIN)
-    left.set(xlabel="price (1000 dollars)", ylabel="number of houses")
-    right.plot(size, price, "o", ms=2.5, mew=0, alpha=0.5, color=colors.TRAIN)
-    odd = (size > 4000) & (price < 300)
-    right.plot(size[odd], price[odd], "o", ms=10, mfc="none", color=colors.INK)
-    right.set(xlabel="size (ft²)", ylabel="price (1000 dollars)")
-    return show(fig, "Price rises with size, but two very large houses sold for ordinary prices.")
+def plot_curve(ax: Axes, curve: ValidationCurve) -> None:
+    """The cross-validation error, with bars of one standard error."""
+    ax.errorbar(
+        curve.lambdas,
+        curve.errors,
+        curve.standard_errors,
+        fmt="s-",
+        ms=3,
+        elinewidth=0.8,
+        color=colors.TEST,
+    )
+    ax.set(xscale="log", xlabel="λ", ylabel="cross-validation error")

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lecture_lib import questions
-from lecture_lib.grading import downloads, files, late, notebooks, submissions, workers
+from lecture_lib import packing, sections
+from lecture_lib.checks import catalogue
+from lecture_lib.grading import downloads, files, handed_in, late, submissions, workers
+from lecture_lib.grading.platforms.rosters import Roster
 from lecture_lib.grading.records import Marking, Record, Store
-from lecture_lib.grading.rosters import Roster
-from lecture_lib.grading.sandbox.view import PACKAGE, package_folders
+from lecture_lib.grading.sandbox.view import package_folders
 from lecture_lib.grading.submissions import Submission
 from lecture_lib.grading.workers import Code, Setup
 
@@ -20,10 +21,10 @@ MAX_HELPERS = 20
 
 def find(assignment: str, source: Path, ignore: Sequence[Path] = ()) -> list[Submission]:
     """The submissions in a download."""
-    starters = {id_: q.starter.strip() for id_, q in questions.load(assignment).questions.items()}
+    starters = {id_: q.starter.strip() for id_, q in catalogue.load(assignment).questions.items()}
 
-    def other(work: notebooks.Work) -> str:
-        counts = {n: len(work.answered(questions.load(n).questions)) for n in questions.names()}
+    def other(work: handed_in.Work) -> str:
+        counts = {n: len(work.answered(catalogue.load(n).questions)) for n in catalogue.names()}
         best = max(counts, key=lambda name: counts[name])
         return best if counts[best] > len(work.answered(starters)) else ""
 
@@ -32,13 +33,13 @@ def find(assignment: str, source: Path, ignore: Sequence[Path] = ()) -> list[Sub
 
 def code(submission: Submission) -> Code:
     """The cells, and the student's own modules that they, or those modules, mention."""
-    works, helpers = [notebooks.read(submission.file)], {}
+    works, helpers = [handed_in.read(submission.file)], {}
     for work in works:  # The list grows as modules are found.
         for name, file in list(submission.helpers.items())[:MAX_HELPERS]:
             importable = name.removesuffix(".py").isidentifier() and len(name) < 80
             if importable and name not in helpers and work.mentions(name):
                 with contextlib.suppress(downloads.UnreadableError):
-                    works.append(notebooks.read(file))
+                    works.append(handed_in.read(file))
                     helpers[name] = "\n".join(works[-1].cells)
     return works[0].cells, helpers
 
@@ -89,13 +90,14 @@ def update(
 
 def _basis(setup: Setup) -> str:
     """A fingerprint of all that marks depend on, apart from the student's code."""
-    private = [] if setup.assignment in questions.names() else [Path(setup.assignment)]
-    parts = ("checks", "questions", "grading", "solvers", "selection", "datasets")
-    sources = [*PACKAGE.glob("*.py"), *(f for p in parts for f in (PACKAGE / p).rglob("*.py"))]
+    private = [] if setup.assignment in catalogue.names() else [Path(setup.assignment)]
+    library = packing.fingerprint(packing.files(packing.AUTOGRADER) | sections.outline())
     # Installing a package changes its folder, and may mend a notebook that needed it.
     installed = [str(folder.stat().st_mtime) for folder in package_folders()]
-    contents = (path.read_bytes() for path in sorted(sources) + private)
-    return files.digest(str(setup.seed), str(setup.limits), sys.version, *installed, *contents)
+    contents = [path.read_bytes() for path in private]
+    return files.digest(
+        str(setup.seed), str(setup.limits), sys.version, library, *installed, *contents
+    )
 
 
 def _record(submission: Submission, source: str, basis: str, text: str) -> Record:

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from lecture_lib.grading.inside.limits import MB, Limits
+from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 
 
 def add_commands(subparsers: Any) -> None:
@@ -85,25 +85,26 @@ def _positive(text: str) -> float:
 
 
 def _setup(arguments: argparse.Namespace, confined: bool) -> Any:
-    from lecture_lib import questions
+    from lecture_lib.checks import catalogue
     from lecture_lib.grading import secret
     from lecture_lib.grading.workers import Setup
 
     if arguments.memory_limit < 512:
         raise ValueError("--memory-limit must be at least 512: Python and its libraries need that")
-    seed = secret.seed(questions.load(arguments.assignment).name, arguments.seed_file)
+    seed = secret.seed(catalogue.load(arguments.assignment).name, arguments.seed_file)
     limits = Limits(float(arguments.time_limit), int(arguments.memory_limit * MB))
     return Setup(arguments.assignment, seed, limits, confined)
 
 
 def _grade(arguments: argparse.Namespace) -> None:
-    from lecture_lib import questions
-    from lecture_lib.grading import batch, rosters, workers
+    from lecture_lib.checks import catalogue
+    from lecture_lib.grading import batch, workers
     from lecture_lib.grading.outputs import Outputs
+    from lecture_lib.grading.platforms import rosters
     from lecture_lib.grading.records import WRITTEN, Store
     from lecture_lib.grading.sandbox import confined
 
-    assignment, out = questions.load(arguments.assignment), arguments.out
+    assignment, out = catalogue.load(arguments.assignment), arguments.out
     source = arguments.submissions
     if not arguments.unconfined:
         confined.find()

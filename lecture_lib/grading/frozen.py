@@ -17,8 +17,8 @@ from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake, Question, Slips
-from lecture_lib.checks.plain import Given, decode, encode
 from lecture_lib.checks.search import Search
+from lecture_lib.checks.transport import Given, decode, encode
 from lecture_lib.checks.trial import Trial
 
 VERSION = 1

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from lecture_lib.grading import files
 from lecture_lib.grading.overrides import TOTAL, Override
+from lecture_lib.grading.platforms.rosters import Person
 from lecture_lib.grading.records import Marking, Record
-from lecture_lib.grading.rosters import Person
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from lecture_lib import questions
+from lecture_lib import packing, sections
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.model import FunctionQuestion
 from lecture_lib.grading import batch, files, workers
-from lecture_lib.grading.inside.limits import Limits
 from lecture_lib.grading.records import Marking
-from lecture_lib.grading.sandbox import view
+from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.workers import Code, Setup
 
 NOBODY = 65534
@@ -40,11 +40,9 @@ def export(setup: Setup, out: Path) -> None:
         for name in "setup.sh", "run_autograder":  # Read as text, to undo Windows's line ends.
             add(name, (templates / name).read_text(encoding="utf-8"), 0o755)
         add("requirements.txt", "\n".join(PACKAGES) + "\n")
-        parts = (view.PACKAGE / part for part in (*view.SHOWN, "questions", "grading"))
-        for path in sorted({*view.PACKAGE.glob("*.py"), *(f for p in parts for f in p.rglob("*"))}):
-            if path.is_file() and path.suffix != ".pyc":
-                add(path.relative_to(view.PACKAGE.parent).as_posix(), path.read_bytes())
-        if setup.assignment not in questions.names():
+        for name, content in (packing.files(packing.AUTOGRADER) | sections.outline()).items():
+            add(name, content)
+        if setup.assignment not in catalogue.names():
             add("assignment.py", Path(setup.assignment).read_bytes())
             setup = replace(setup, assignment="assignment.py")
         add("settings.json", json.dumps(asdict(setup)))
@@ -85,10 +83,10 @@ def _mark(setup: Setup, code: Code) -> Marking:
 
 def _results(name: str, marking: Marking, problems: list[str]) -> dict[str, Any]:
     tests = []
-    for id_, question in questions.load(name).questions.items():
+    for id_, question in catalogue.load(name).questions.items():
         mark = marking.marks.get(id_)
         # Handing in again and again must not reveal a private number or choice.
-        shown = name in questions.names() or isinstance(question, FunctionQuestion)
+        shown = name in catalogue.names() or isinstance(question, FunctionQuestion)
         tests.append(
             {
                 "name": f"{question.title} ({id_})",

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from lecture_lib.grading import names, rosters
-from lecture_lib.grading.names import Sender
+from lecture_lib.grading.platforms import rosters, senders
+from lecture_lib.grading.platforms.rosters import Roster
+from lecture_lib.grading.platforms.senders import Sender
 from lecture_lib.grading.records import Record
-from lecture_lib.grading.rosters import Roster
 from lecture_lib.grading.submissions import Submission
 
 
@@ -38,7 +38,7 @@ def claim(found: Sequence[Submission], old: Collection[Record], roster: Roster |
 
 
 def _head(path: str) -> str:
-    return upload.head if (upload := names.parse(path)) else ""
+    return upload.head if (upload := senders.parse(path)) else ""
 
 
 def succeed(previous: Record | None, record: Record) -> Record | None:

@@ -14,10 +14,10 @@ from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.judge import failure, judge
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
 from lecture_lib.checks.result import Result
-from lecture_lib.grading import notebooks
-from lecture_lib.grading.execution import Accident, Execution, ExhaustedError
-from lecture_lib.grading.inside.limits import Limits
+from lecture_lib.grading import handed_in
 from lecture_lib.grading.records import Mark, Marking
+from lecture_lib.grading.sandbox.inside.limits import Limits
+from lecture_lib.grading.sandbox.restarts import Accident, Execution, ExhaustedError
 from lecture_lib.grading.sandbox.session import Runner, StoppedError
 
 PRACTICE_SEED = 0
@@ -66,7 +66,7 @@ class Marker:
         """An untouched copy of an answer cell must not replace the answer."""
         cells = list(cells)
         for id_, question in self.assignment.questions.items():
-            defining = [k for k, cell in enumerate(cells) if notebooks.defines(cell, id_)]
+            defining = [k for k, cell in enumerate(cells) if handed_in.defines(cell, id_)]
             untouched = [k for k in defining if cells[k].strip() == question.starter.strip()]
             for k in untouched if len(untouched) < len(defining) else ():
                 cells[k] = ""
@@ -100,7 +100,9 @@ class Marker:
         try:
             seen = run.observe(_cases(question, seed), version)
         except StoppedError as stop:
-            return failure(question, Mistake("stopped", f"Your function {stop}.", "0.5"))
+            return failure(
+                question, Mistake("stopped", f"Your function {stop}.", "0#the-numpy-you-need")
+            )
         try:
             return judge(question, seed, seen, hidden=seed != PRACTICE_SEED)
         except Exception:  # The reply may be forged, or the judge at fault: a person decides.
@@ -111,9 +113,9 @@ def _with_cause(result: Result, question: Question, run: Execution) -> Result:
     """An answer that is missing because its cell failed should say so."""
     for accident in run.accidents if result.mistake == "unanswered" else ():
         cell = run.cells[accident.cell] if 0 <= accident.cell < len(run.cells) else ""
-        if notebooks.defines(cell, question.id) and accident.kind != "NotImplementedError":
+        if handed_in.defines(cell, question.id) and accident.kind != "NotImplementedError":
             message = f"The cell with this answer did not run.\n{accident}"
-            return failure(question, Mistake("cell-failed", message, "0.5"))
+            return failure(question, Mistake("cell-failed", message, "0#the-numpy-you-need"))
     return result
 
 

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_lib.checks.authoring import Assignment
-from lecture_lib.grading import files, grades, names, overrides, pages, rosters, sheets, tables
+from lecture_lib.grading import files, grades, overrides, pages, spreadsheets
 from lecture_lib.grading.grades import Grade
+from lecture_lib.grading.platforms import rosters, senders, sheets
+from lecture_lib.grading.platforms.rosters import Person, Roster
 from lecture_lib.grading.records import Record, Store
 from lecture_lib.grading.report import Report
-from lecture_lib.grading.rosters import Person, Roster
 
 LOCAL_BOOK = "http://localhost:8000"
 
@@ -54,7 +55,7 @@ class Outputs:
                     shares[person] = grade.total / assignment.points
                 yield grade.row()
 
-        overrides.write_grades(out, tables.render(rows()))
+        overrides.write_grades(out, spreadsheets.render(rows()))
         self._hand_back(records, report)
         present = set(people.values())
         missing = [p for p in self.roster.people if p not in present] if self.roster else []
@@ -86,7 +87,7 @@ class Outputs:
         named = {
             name: page
             for record, page in zip(records, current, strict=True)
-            if record.platform and (name := names.for_feedback(record.file))
+            if record.platform and (name := senders.for_feedback(record.file))
         }
         if named:
             with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
@@ -99,7 +100,7 @@ class Outputs:
         rows += [
             ["unmatched", record.student, record.typed_id, record.file] for record in unmatched
         ]
-        content = tables.render([["problem", "who", "id", "file"], *rows])
+        content = spreadsheets.render([["problem", "who", "id", "file"], *rows])
         files.write(self.out / "roster-check.csv", content)
         count = f"{len(missing)} missing, {len(unmatched)} not matched to the roster."
         return [count, *_some([f"{row[0]}: {row[1] or row[2]}" for row in rows])]

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from lecture_lib.grading import files, tables
+from lecture_lib.grading import files, spreadsheets
 from lecture_lib.grading.records import Record
-from lecture_lib.grading.tables import heading
+from lecture_lib.grading.spreadsheets import heading
 
 HEADER = ["student", "question", "points", "comment"]
 TOTAL = "total"
@@ -49,7 +49,7 @@ def _mark(place: str, question: str, value: str, points: Mapping[str, float]) ->
     id_ = next((id_ for id_ in maxima if id_.lower() == question.lower()), None)
     if id_ is None:
         raise ValueError(f"{place}: {question!r} is not one of {', '.join(maxima)}")
-    number = tables.number(value)
+    number = spreadsheets.number(value)
     # Room for a bonus, but not for a slipped decimal point.
     if number is None or not 0 <= number <= 2 * maxima[id_]:
         raise ValueError(f"{place}: {value!r} is not a mark; {id_} is out of {maxima[id_]:g}")
@@ -74,9 +74,13 @@ def adopt_edits(out: Path, points: Mapping[str, float]) -> int:
             changed = {
                 column: new
                 for column, new, was in list(zip(columns, row, old, strict=True))[1:]
-                if new and (tables.number(new) is None or tables.number(new) != tables.number(was))
+                if new
+                and (
+                    spreadsheets.number(new) is None
+                    or spreadsheets.number(new) != spreadsheets.number(was)
+                )
             }
-            marks = [tables.number(cell) or 0 for cell in row[1:]]
+            marks = [spreadsheets.number(cell) or 0 for cell in row[1:]]
             if len(changed) > 1 and abs(sum(marks[:-1]) - marks[-1]) < 0.005:
                 changed.pop(TOTAL, None)  # It only follows the other changes.
             for column, value in changed.items():
@@ -87,8 +91,8 @@ def adopt_edits(out: Path, points: Mapping[str, float]) -> int:
     rows = [row for _, row in _lines(path, HEADER)]
     latest = {(row[0], row[1]): row[2] for row in rows}
     edits = [edit for edit in edits if latest.get((edit[0], edit[1])) != edit[2]]
-    if not path.exists() or (edits and not tables.read(path)):
-        files.write(path, tables.render([HEADER, *edits]))
+    if not path.exists() or (edits and not spreadsheets.read(path)):
+        files.write(path, spreadsheets.render([HEADER, *edits]))
     elif edits:
         _append(path, edits)
     return len(edits)
@@ -112,15 +116,15 @@ def _alias(text: str) -> str:
 
 def _append(path: Path, edits: list[list[str]]) -> None:
     """Add lines in the file's own order of columns, keeping whatever else it holds."""
-    rows = [row for _, row in tables.read(path)]
+    rows = [row for _, row in spreadsheets.read(path)]
     titles = next(t for row in rows if "student" in (t := [heading(cell) for cell in row]))
     added = [[dict(zip(HEADER, edit, strict=True)).get(t, "") for t in titles] for edit in edits]
-    files.write(path, tables.render(rows + added))
+    files.write(path, spreadsheets.render(rows + added))
 
 
 def _lines(path: Path, columns: list[str]) -> list[tuple[int, list[str]]]:
     """The named columns of each row below the header."""
-    rows = tables.read(path) if path.exists() else []
+    rows = spreadsheets.read(path) if path.exists() else []
     wanted = [heading(column) for column in columns]
     for position, (_, header) in enumerate(rows):
         titles = [heading(cell) for cell in header]

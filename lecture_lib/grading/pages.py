@@ -8,12 +8,12 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from lecture_lib.sections import SECTIONS
+from lecture_lib import sections
 
 
 def render(template: str, **values: Any) -> str:
     """A page of `templates`. Every value is escaped."""
-    return _environment().get_template(template).render(values, sections=SECTIONS)
+    return _environment().get_template(template).render(values, sections=sections.numbered())
 
 
 def _code(text: str) -> Markup:

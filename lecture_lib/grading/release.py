@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from lecture_lib import questions
-from lecture_lib.assignments import handout
-from lecture_lib.assignments.files import write
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.audit import audit
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.grading import files, frozen
+from lecture_lib.handouts import handout
+from lecture_lib.handouts.keeping import write
 
 _CHECKER = """from lecture_lib.grading import practice
 
@@ -16,9 +16,9 @@ check, ready, summary = practice.load("{}")  # Keep that file beside this notebo
 
 def release(source: str, out: Path) -> list[str]:
     """Write both files into `out`, and say what was written."""
-    if source in questions.names():
+    if source in catalogue.names():
         raise ValueError(f"{source} is public; its handout is exercises/{source}.ipynb")
-    assignment = questions.load(source)
+    assignment = catalogue.load(source)
     if Path(source).resolve().is_relative_to(out.resolve()):
         raise ValueError(f"{out} holds {source} and its solutions; choose a folder for students")
     for id_, question in assignment.questions.items():

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from lecture_lib import questions
-from lecture_lib.assignments.notebooks import Json, cell, dumps, fill, handout
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion, Question
-from lecture_lib.grading import files, tables
+from lecture_lib.grading import files, spreadsheets
+from lecture_lib.handouts.notebooks import Json, cell, dumps, fill, handout
 
 SIZE = 24
 _SLIPS = (
@@ -43,7 +43,7 @@ def filled_in(assignment: Assignment, number: int, care: float) -> Json:
 
 def write_class(name: str, out: Path, platform: str) -> tuple[Path, Path]:
     """Write the download and the roster, and return their paths."""
-    assignment = questions.load(name)
+    assignment = catalogue.load(name)
     download, roster = out / "submissions.zip", out / "roster.csv"
     if download.exists() or roster.exists():
         raise ValueError(f"{out} already has a submissions.zip or roster.csv; choose a new folder")
@@ -63,7 +63,7 @@ def write_class(name: str, out: Path, platform: str) -> tuple[Path, Path]:
                 archive.writestr(_path(platform, number, 1, "draft.ipynb"), draft)
             archive.writestr(_path(platform, number, 2, file), text)
     files.write(download, buffer.getvalue())
-    files.write(roster, tables.render(_roster(platform, assignment)))
+    files.write(roster, spreadsheets.render(_roster(platform, assignment)))
     return download, roster
 
 

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from lecture_lib.grading import names, notebooks
+from lecture_lib.grading import handed_in
 from lecture_lib.grading.downloads import File, UnreadableError
-from lecture_lib.grading.names import Sender
+from lecture_lib.grading.platforms import senders
+from lecture_lib.grading.platforms.senders import Sender
 
 # What people and browsers add to the name of a file that is saved again.
 _AGAIN = re.compile(
@@ -36,7 +37,7 @@ class _Seen:
     """What is remembered of a file after one look. With no `answers` there is nothing to grade."""
 
     file: File
-    upload: names.Upload | None
+    upload: senders.Upload | None
     answers: int = 0
     typed_id: str = ""
     problem: str = ""
@@ -55,14 +56,14 @@ class _Seen:
 
 
 def collect(
-    found: Sequence[File], starters: Mapping[str, str], other: Callable[[notebooks.Work], str]
+    found: Sequence[File], starters: Mapping[str, str], other: Callable[[handed_in.Work], str]
 ) -> list[Submission]:
     """Group `found` by student.
 
     `starters` holds each question's starter code. `other` names the assignment that a stray
     notebook belongs to.
     """
-    uploads = names.with_whole_logins([names.parse(file.path) for file in found])
+    uploads = senders.with_whole_logins([senders.parse(file.path) for file in found])
     seen = [_Seen(file, upload) for file, upload in zip(found, uploads, strict=True)]
     for item in seen:
         _look(item, starters, other)
@@ -85,10 +86,10 @@ def collect(
     return sorted(chosen, key=lambda submission: submission.student)
 
 
-def _look(seen: _Seen, starters: Mapping[str, str], other: Callable[[notebooks.Work], str]) -> None:
+def _look(seen: _Seen, starters: Mapping[str, str], other: Callable[[handed_in.Work], str]) -> None:
     file = seen.file
     try:
-        work = notebooks.read(file)
+        work = handed_in.read(file)
     except UnreadableError as error:
         seen.problem, seen.damaged = str(error), file.suffix in (".ipynb", ".zip")
         return
@@ -181,7 +182,7 @@ def _conflicts(best: _Seen, other: _Seen) -> list[str]:
         return [f"{other.file.name} has another student id, {other.typed_id}."]
     extra = sorted(other.written - best.written)
     script = other.file.suffix == ".py"
-    if not extra or (script and notebooks.read(best.file).mentions(other.original.name)):
+    if not extra or (script and handed_in.read(best.file).mentions(other.original.name)):
         return []
     return [f"Only {other.file.name}, which was not graded, answers {', '.join(extra)}."]
 

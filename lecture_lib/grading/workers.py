@@ -16,14 +16,14 @@ from typing import Any, TypeVar
 
 import psutil
 
-from lecture_lib import questions
-from lecture_lib.grading.inside.limits import Limits
+from lecture_lib.checks import catalogue
 from lecture_lib.grading.marking import Marker
 from lecture_lib.grading.records import Marking
 from lecture_lib.grading.sandbox import view
 from lecture_lib.grading.sandbox.confined import Confined
-from lecture_lib.grading.sandbox.plain import Plain
+from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import descendants
+from lecture_lib.grading.sandbox.unconfined import Plain
 
 T = TypeVar("T")
 Code = tuple[list[str], dict[str, str]]  # A notebook's cells, and the .py files beside it.
@@ -48,7 +48,7 @@ def cores() -> int:
 @contextlib.contextmanager
 def library(setup: Setup) -> Iterator[Path]:
     """A temporary copy of what students' code may import."""
-    withheld = questions.load(setup.assignment).withheld
+    withheld = catalogue.load(setup.assignment).withheld
     with tempfile.TemporaryDirectory(prefix="lecture-", ignore_cleanup_errors=True) as name:
         Path(name).chmod(0o711)
         view.copy_library(Path(name, "library"), withheld)
@@ -59,8 +59,8 @@ def marker(setup: Setup, copy: Path) -> Marker:
     """A marker for this process; `copy` comes from `library`."""
     limits = setup.limits
     runner = Confined(copy, limits) if setup.confined else Plain(copy, limits, setup.user)
-    private = setup.assignment not in questions.names()
-    return Marker(questions.load(setup.assignment), setup.seed, private, runner, limits)
+    private = setup.assignment not in catalogue.names()
+    return Marker(catalogue.load(setup.assignment), setup.seed, private, runner, limits)
 
 
 def mark_all(

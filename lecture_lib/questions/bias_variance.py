@@ -28,13 +28,13 @@ assignment.code("from lecture_lib import linear")
 FITTING = ("lecture_lib.linear", "sklearn.metrics")
 
 NO_NOISE = Mistake("noise-missing", "Your total leaves out the noise of the new measurement.")
-SIGMA = Mistake("sigma-not-squared", "You use σ. A variance needs σ².", "10.2")
+SIGMA = Mistake("sigma-not-squared", "You use σ. A variance needs σ².", "10#the-decomposition")
 
 assignment.number(
     "three_parts",
     title="The three parts by hand",
     points=1,
-    section="10.2",
+    section="10#the-decomposition",
     text="""
     The true strength of a mix is 40 MPa. Four models, trained on four different samples, predict
     41, 45, 47 and 43. Treat these four as the whole bundle. A new measurement has noise with
@@ -68,7 +68,7 @@ assignment.number(
 @assignment.function(
     title="The parts of a whole bundle",
     points=2,
-    section="10.3",
+    section="10#estimating-bias-and-variance",
     text="""
     Now there are many mixes. `F[r, i]` is the prediction of fit `r` at point `i`, and `truth[i]`
     is the true value there. Find the squared bias and the variance at each point, as you did by
@@ -94,7 +94,7 @@ def bundle_parts(F: Array, truth: Array) -> tuple[float, float]:
 @assignment.function(
     title="The technician's question: how large is the noise?",
     points=3,
-    section="10.3",
+    section="10#estimating-bias-and-variance",
     text=r"""
     In real data the truth is unknown, so noise looks like bias. Repeated measurements separate
     them. Specimens of one **batch** have the same recipe and age, so they differ only by noise.
@@ -131,7 +131,7 @@ def noise_variance(y: Array, batch: Array) -> float:
 @assignment.function(
     title="A bundle from one sample",
     points=2,
-    section="10.3",
+    section="10#estimating-bias-and-variance",
     text="""
     The laboratory has only one data set, so it makes a bundle with the bootstrap. The random
     numbers are already drawn: `draws[r]` holds the m row numbers of bootstrap sample `r`, with
@@ -161,7 +161,7 @@ def bootstrap_bundle(X: Array, y: Array, draws: Array, lambda_: float) -> Array:
 @assignment.function(
     title="A test set for free",
     points=4,
-    section="10.3",
+    section="10#estimating-bias-and-variance",
     text="""
     A bootstrap sample misses about a third of the rows. These rows are **out of bag** for that
     fit. It has not seen their noise, so they can test it.
@@ -194,9 +194,19 @@ def out_of_bag_error(F: Array, y: Array, draws: Array) -> float:
     return np.mean(squares)
 
 
-ONE_SHORT = Mistake("off-by-one", "Each fit gets one row too few. Where does a slice stop?", "7.1")
-ONE_MORE = Mistake("off-by-one", "Each fit gets one row too many. Where does a slice stop?", "7.1")
-SKIPS_FIRST = Mistake("first-example-skipped", "Your fits never see the first row.", "7.1")
+ONE_SHORT = Mistake(
+    "off-by-one",
+    "Each fit gets one row too few. Where does a slice stop?",
+    "7#counting-from-1-and-from-0",
+)
+ONE_MORE = Mistake(
+    "off-by-one",
+    "Each fit gets one row too many. Where does a slice stop?",
+    "7#counting-from-1-and-from-0",
+)
+SKIPS_FIRST = Mistake(
+    "first-example-skipped", "Your fits never see the first row.", "7#counting-from-1-and-from-0"
+)
 FITS_ALL = Mistake("fit-on-all", "Every fit uses all the rows, whatever the size.")
 TRAIN_ON_ALL = Mistake(
     "train-error-on-all", "Your training error includes rows that this fit was not trained on."
@@ -204,11 +214,16 @@ TRAIN_ON_ALL = Mistake(
 HELD_OUT_CUT = Mistake(
     "held-out-cut", "Your held-out set changes with the size. Every fit needs the same, whole test."
 )
-PENALIZED = Mistake("penalty-in-error", "Your training error includes the penalty.", "9.1")
+PENALIZED = Mistake(
+    "penalty-in-error",
+    "Your training error includes the penalty.",
+    "9#training-validation-and-test-sets",
+)
 BOTH_PENALIZED = PENALIZED._replace(message="Both of your errors include the penalty.")
 HELD_PENALIZED = PENALIZED._replace(message="Your held-out error includes the penalty.")
 TRAIN_HALVED = held_out.HALVED._replace(
-    message="Your training error has the ½ of the cost J.", section="9.1"
+    message="Your training error has the ½ of the cost J.",
+    section="9#training-validation-and-test-sets",
 )
 HELD_HALVED = TRAIN_HALVED._replace(message="Your held-out error has the ½ of the cost J.")
 
@@ -251,7 +266,7 @@ def flawed_curve(
 @assignment.function(
     title="Find the bugs in a learning curve",
     points=3,
-    section="10.4",
+    section="10#learning-curves",
     text="""
     The manager wrote this to support his case. For each number in `sizes`, it should fit ridge
     regression to the first `size` rows of `X`. It should then record the error on those same
@@ -302,7 +317,7 @@ assignment.number(
     "specimens_needed",
     title="The manager's question: how many specimens?",
     points=2,
-    section="10.4",
+    section="10#learning-curves",
     text=r"""
     With enough examples, the variance falls in proportion to $1/m$, while the bias and the noise
     stay the same. So the held-out error follows $A + C/m$, for two constants $A$ and $C$.
@@ -339,7 +354,7 @@ assignment.choice(
     "wisest_purchase",
     title="Who is right?",
     points=1,
-    section="10.4",
+    section="10#learning-curves",
     text="""
     Another model has a training error of 96 and a held-out error of 104. Its variance, from the
     bootstrap, is 4. Repeated measurements have a standard deviation of 5. Which single change can
@@ -354,10 +369,14 @@ assignment.choice(
             "data-for-bias", "More data removes variance. How much variance is there to remove?"
         ),
         "A perfect testing machine, with no noise.": Mistake(
-            "noise-overrated", "That removes σ². Compare σ² with what is left for the bias.", "10.2"
+            "noise-overrated",
+            "That removes σ². Compare σ² with what is left for the bias.",
+            "10#the-decomposition",
         ),
         "A larger λ.": Mistake(
-            "lambda-direction", "A larger λ trades variance for bias. Which do you have?", "10.3"
+            "lambda-direction",
+            "A larger λ trades variance for bias. Which do you have?",
+            "10#estimating-bias-and-variance",
         ),
         "More features, such as powers and products.": None,
     },
@@ -372,8 +391,12 @@ H_MEAN = Mistake("mean-for-sum", "You average the h² over the training rows. Th
 H_ROWS = Mistake(
     "wrong-axis", "You add over the new points and average over the training rows. Exchange these."
 )
-H_NO_B = Mistake("bias-missing", "Your h leave out b, which also changes with the noise.", "3.4")
-AVERAGE_NO_B = H_NO_B._replace(message="Your average prediction leaves out b.", section="1.2")
+H_NO_B = Mistake(
+    "bias-missing", "Your h leave out b, which also changes with the noise.", "3#why-b-is-left-out"
+)
+AVERAGE_NO_B = H_NO_B._replace(
+    message="Your average prediction leaves out b.", section="1#polynomial-features"
+)
 AT_TRAINING = Mistake("at-training-rows", "You measure the variance at `X`. Measure it at `X_new`.")
 
 
@@ -418,7 +441,7 @@ def flawed_exact(
 @assignment.function(
     title="The parts without any simulation",
     points=4,
-    section="10.2",
+    section="10#the-decomposition",
     text=r"""
     Suppose that the laboratory always tests the same $m$ recipes `X`. Only the noise changes:
     each $y^{(i)}$ is `truth[i]` plus independent noise with mean 0 and standard deviation `sigma`.
@@ -430,7 +453,8 @@ def flawed_exact(
     $$
 
     The numbers $h_i$ depend on `X`, on λ and on the new point, but not on `y`. With the three
-    rules of section 10.2, work out $\mathrm{E}[f]$ and the variance of $f$ on paper. Then find a
+    rules of section [[10#the-decomposition]],
+    work out $\mathrm{E}[f]$ and the variance of $f$ on paper. Then find a
     way to get the $h_i$ from `linear.fit`.
 
     Return the exact squared bias and variance of the predictions at `X_new`, each as a mean over

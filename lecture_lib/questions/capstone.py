@@ -31,7 +31,7 @@ assignment.choice(
     "promised_error",
     title="What can you promise?",
     points=1,
-    section="15.1",
+    section="15#concrete-split-by-mix",
     text="""
     Customers will bring recipes that the laboratory has never made. A colleague has tried 40
     models on the old records, in which most mixes were tested at several ages. Which RMSE is an
@@ -49,10 +49,12 @@ assignment.choice(
         "The lowest of the 40 cross-validation RMSEs, with folds made by mix.": Mistake(
             "chosen-on-same-rows",
             "The folds are right. But the lowest of 40 noisy numbers is partly luck.",
-            "9.1",
+            "9#training-validation-and-test-sets",
         ),
         "The RMSE on all the records, after a final fit to all of them.": Mistake(
-            "training-error", "The model has seen every one of those rows.", "1.3"
+            "training-error",
+            "The model has seen every one of those rows.",
+            "1#judging-a-model-on-held-out-data",
         ),
     },
 )
@@ -62,13 +64,27 @@ WATER_CEMENT = CEMENT_ONLY._replace(
     message="You divide the water by the cement alone. The binder has more."
 )
 BINDER_SHORT = Mistake(
-    "binder-columns", "Your binder lacks the fly ash. A slice stops before its end.", "7.1"
+    "binder-columns",
+    "Your binder lacks the fly ash. A slice stops before its end.",
+    "7#counting-from-1-and-from-0",
 )
-BINDER_LONG = Mistake("binder-columns", "Your binder includes more than its three columns.", "7.1")
+BINDER_LONG = Mistake(
+    "binder-columns",
+    "Your binder includes more than its three columns.",
+    "7#counting-from-1-and-from-0",
+)
 BINDER_MEAN = Mistake("binder-mean", "You average the three powders. The binder is their sum.")
-NO_AXIS = Mistake("axis-missing", "You add the binder of all rows. Is `axis` missing?", "7.4")
+NO_AXIS = Mistake(
+    "axis-missing",
+    "You add the binder of all rows. Is `axis` missing?",
+    "7#the-whole-data-set-at-once",
+)
 INVERTED = Mistake("ratio-inverted", "A ratio is upside down. The binder is the denominator.")
-WRONG_WATER = Mistake("wrong-column", "You take the wrong column as water. Count from 0.", "7.1")
+WRONG_WATER = Mistake(
+    "wrong-column",
+    "You take the wrong column as water. Count from 0.",
+    "7#counting-from-1-and-from-0",
+)
 LOG_BASE = Mistake("log-base", "Your logarithm has another base. Use the natural one, `np.log`.")
 LOG_TWO = LOG_BASE._replace(message="Your logarithm has base 2. Use the natural one, `np.log`.")
 LOG_PLUS = Mistake("log-plus-one", "You add 1 to the age. No age is 0, so this is not needed.")
@@ -111,7 +127,7 @@ def flawed_mix(slip: Slips, X: Array) -> Array:
 @assignment.function(
     title="Features from what engineers know",
     points=2,
-    section="15.2",
+    section="15#concrete-choosing-and-testing-a-model",
     text="""
     Each row of `X` is one specimen. Columns 0 to 6 are in kg/m³: cement, slag, fly ash, water,
     superplasticizer, coarse aggregate and fine aggregate. Column 7 is the age in days, at least 1.
@@ -187,7 +203,7 @@ def flawed_bumps(slip: Slips, Z: Array, centres: Array, width: float) -> Array:
 @assignment.function(
     title="Features that stay calm far away",
     points=3,
-    section="15.2",
+    section="15#concrete-choosing-and-testing-a-model",
     text=r"""
     A cubic can follow a curve, but it grows quickly outside the training data. One unusual recipe
     can then get an absurd prediction. A **bump** is a feature that measures how similar a row $z$
@@ -291,14 +307,19 @@ def concrete_baselines(X: Array, y: Array, X_new: Array) -> tuple[Array, Array]:
 
 
 CONCRETE = contest.Contest(
-    load_concrete, concrete_baselines, 0.93, "MPa", "15.2", passes_groups=True
+    load_concrete,
+    concrete_baselines,
+    0.93,
+    "MPa",
+    "15#concrete-choosing-and-testing-a-model",
+    passes_groups=True,
 )
 
 
 @assignment.function(
     title="Predict the strength",
     points=7,
-    section="15.2",
+    section="15#concrete-choosing-and-testing-a-model",
     text="""
     `X` and `X_new` have the eight columns of question 2, and `y` is the strength in MPa. `mixes`
     has one integer for each row of `X`, and rows of the same mix share it. No mix of `X_new` is
@@ -344,20 +365,26 @@ STRIDED = Mistake(
     "band-strided",
     "Your bands take channels from all over the spectrum. A band holds neighbours: in a `reshape`, "
     "the last axis runs fastest.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 COUNTED = Mistake("width-for-count", "You make `width` bands. It is the size of one band.")
 SLIDING = Mistake("bands-overlap", "Your bands overlap. Each starts where the one before ends.")
 SHORT_KEPT = Mistake("short-band-kept", "You make a band of the leftover channels. Ignore them.")
 FRONT_CUT = Mistake("front-cut", "You ignore the first channels. The leftover ones are the last.")
 LAST_LOST = Mistake(
-    "last-band-lost", "You lose the last band when it ends exactly at the last channel.", "7.1"
+    "last-band-lost",
+    "You lose the last band when it ends exactly at the last channel.",
+    "7#counting-from-1-and-from-0",
 )
 BACKWARDS = Mistake(
     "wrong-sign", "Your differences are reversed. Take the later minus the earlier."
 )
 NO_STEP = Mistake("difference-missing", "You return the bands. Return their differences.")
-DOWN = Mistake("wrong-axis", "You subtract one spectrum from another. Stay within a row.", "7.4")
+DOWN = Mistake(
+    "wrong-axis",
+    "You subtract one spectrum from another. Stay within a row.",
+    "7#the-whole-data-set-at-once",
+)
 PER_CHANNEL = Mistake("divided-by-width", "You divide the differences by `width`. Leave that out.")
 
 
@@ -395,7 +422,7 @@ def flawed_slopes(slip: Slips, X: Array, width: int) -> Array:
 @assignment.function(
     title="From 100 channels to a few slopes",
     points=3,
-    section="15.3",
+    section="15#spectra-one-hundred-collinear-channels",
     text="""
     Now the meat. Each row of `X` is a spectrum. Fat does not change a spectrum in an exactly
     linear way, so products of features could help. But 100 channels have more than 5,000 products,
@@ -439,13 +466,15 @@ def meat_baselines(X: Array, y: Array, X_new: Array) -> tuple[Array, Array]:
     )
 
 
-MEATS = contest.Contest(load_meats, meat_baselines, 0.7, "percentage points", "15.4")
+MEATS = contest.Contest(
+    load_meats, meat_baselines, 0.7, "percentage points", "15#spectra-choosing-and-testing-a-model"
+)
 
 
 @assignment.function(
     title="Predict the fat",
     points=7,
-    section="15.4",
+    section="15#spectra-choosing-and-testing-a-model",
     text="""
     `X` and `X_new` have 100 channels, and `y` is the fat in percent. You get about 120 training
     spectra. Repeated spectra have been removed, so ordinary folds are safe.

@@ -48,7 +48,7 @@ assignment.choice(
     "error_to_report",
     title="Which number do you report?",
     points=1,
-    section="9.1",
+    section="9#training-validation-and-test-sets",
     text="""
     An earlier study tried four values of λ, and recorded three errors for each.
 
@@ -88,7 +88,7 @@ assignment.number(
     "fits_needed",
     title="Count the fits",
     points=1,
-    section="9.2",
+    section="9#cross-validation",
     text="""
     You want to compare 3 polynomial degrees and 8 values of λ, in every combination, by five-fold
     cross-validation on 200 rows. You call `linear.fit` once for each model that is trained. How
@@ -136,13 +136,13 @@ DEALINGS: dict[Mistake, Dealing] = {
     Mistake(
         "groups-ignored",
         "You deal out the rows, so one mix lands in different folds. Deal out the mixes.",
-        "9.5",
+        "9#leakage",
     ): lambda groups, rank, k: np.arange(len(groups)) % k,
     Mistake(
         "groups-ignored",
         "You sort the rows and deal them out, so one mix lands in several folds. Deal out the "
         "different mix numbers.",
-        "9.5",
+        "9#leakage",
     ): lambda groups, rank, k: np.argsort(np.argsort(groups, kind="stable")) % k,
     Mistake(
         "label-for-position",
@@ -169,9 +169,11 @@ DEALINGS: dict[Mistake, Dealing] = {
     Mistake("no-wrap", "Each mix gets a fold of its own. After fold k − 1, start again at 0."): (
         lambda groups, rank, k: rank
     ),
-    Mistake("off-by-one", "Your first mix goes to fold 1. It must go to fold 0.", "7.1"): (
-        lambda groups, rank, k: (rank + 1) % k
-    ),
+    Mistake(
+        "off-by-one",
+        "Your first mix goes to fold 1. It must go to fold 0.",
+        "7#counting-from-1-and-from-0",
+    ): (lambda groups, rank, k: (rank + 1) % k),
     Mistake("one-per-group", "You give one fold for each mix. Give one for each row."): (
         lambda groups, rank, k: np.arange(rank.max() + 1) % k
     ),
@@ -179,7 +181,11 @@ DEALINGS: dict[Mistake, Dealing] = {
         lambda groups, rank, k: np.sort(rank) % k
     ),
 }
-FROM_ONE = Mistake("off-by-one", "Your folds are numbered from 1. Number them from 0.", "7.1")
+FROM_ONE = Mistake(
+    "off-by-one",
+    "Your folds are numbered from 1. Number them from 0.",
+    "7#counting-from-1-and-from-0",
+)
 FOLD_SHORT = Mistake("fold-missing", "You use only k − 1 folds. Use all of 0, …, k − 1.")
 
 
@@ -199,7 +205,7 @@ def flawed_folds(slip: Slips, groups: Array, k: int) -> Array:
 @assignment.function(
     title="Keep each mix together",
     points=2,
-    section="9.5",
+    section="9#leakage",
     text="""
     The model will be used on new mixes. So all the tests of one mix must be in the same fold.
     `groups` is an array of m whole numbers: the mix number of each row. The numbers have gaps, and
@@ -223,30 +229,38 @@ def folds_by_mix(groups: Array, k: int) -> Array:
 
 
 TRAINED_ON_ALL = Mistake(
-    "fitted-on-all", "You fit all the rows, so the fold that you measure on is not held out.", "9.2"
+    "fitted-on-all",
+    "You fit all the rows, so the fold that you measure on is not held out.",
+    "9#cross-validation",
 )
 EXCHANGED = Mistake(
     "folds-exchanged",
     "You train on one fold and measure on the others. It must be the other way round.",
-    "9.2",
+    "9#cross-validation",
 )
 ON_TRAINING = Mistake(
-    "training-error", "You measure on the rows that you trained on. Use the held-out fold.", "9.2"
+    "training-error",
+    "You measure on the rows that you trained on. Use the held-out fold.",
+    "9#cross-validation",
 )
 ON_ALL = Mistake(
-    "measured-on-all", "You measure on all the rows. Use only the held-out fold.", "9.2"
+    "measured-on-all",
+    "You measure on all the rows. Use only the held-out fold.",
+    "9#cross-validation",
 )
 ON_HELD_OUT = Mistake(
-    "fitted-on-test", "You fit the held-out fold itself. Fit the other rows.", "9.2"
+    "fitted-on-test", "You fit the held-out fold itself. Fit the other rows.", "9#cross-validation"
 )
-SCALED_ONCE = standardizing.POOLED._replace(section="9.5")
+SCALED_ONCE = standardizing.POOLED._replace(section="9#leakage")
 FOLD_BY_M = Mistake(
-    "wrong-count", "You divide by the number of all rows. Average over the held-out rows.", "9.2"
+    "wrong-count",
+    "You divide by the number of all rows. Average over the held-out rows.",
+    "9#cross-validation",
 )
 WITH_PENALTY = Mistake(
     "penalty-in-error",
     "Your error includes the penalty. The penalty helps to find a model, but not to judge it.",
-    "9.1",
+    "9#training-validation-and-test-sets",
 )
 FULL_COST = WITH_PENALTY._replace(message=f"You measure with the cost J. {WITH_PENALTY.message}")
 
@@ -262,7 +276,7 @@ FITTED_ON_ALL = Mistake(
     "trained-on-all",
     "You scale with the training rows, but then fit to all the rows. The model must not see the "
     "held-out fold.",
-    "9.5",
+    "9#leakage",
 )
 
 
@@ -288,9 +302,11 @@ AVERAGED = Mistake(
     "folds-averaged", "You average over the folds. Keep each fold's errors, one row for each."
 )
 LAST_FOLD = Mistake(
-    "last-fold-skipped", "You leave out the last fold. The largest fold number is k − 1.", "7.1"
+    "last-fold-skipped",
+    "You leave out the last fold. The largest fold number is k − 1.",
+    "7#counting-from-1-and-from-0",
 )
-FIRST_FOLD = Mistake("first-fold-skipped", "You leave out fold 0.", "7.1")
+FIRST_FOLD = Mistake("first-fold-skipped", "You leave out fold 0.", "7#counting-from-1-and-from-0")
 SORTED_LAMBDAS = Mistake("lambdas-sorted", "Your columns are sorted by λ. Keep the given order.")
 FIRST_LAMBDA = Mistake("one-lambda", "Every column uses the first λ. Use the loop variable.")
 BLOCK_FOLDS = Mistake(
@@ -323,7 +339,7 @@ def flawed_table(slip: Slips, X: Array, y: Array, fold: Array, lambdas: Array) -
 @assignment.function(
     title="Cross-validation",
     points=4,
-    section="9.2",
+    section="9#cross-validation",
     text="""
     `fold` holds a fold number for each row. Every number from 0 to k − 1 occurs, but the folds may
     differ in size. `lambdas` is an array of L values, in any order.
@@ -473,7 +489,7 @@ def flawed_rule(slip: Slips, table: Array, lambdas: Array) -> Choice:
 @assignment.function(
     title="Too close to tell apart",
     points=3,
-    section="9.4",
+    section="9#the-one-standard-error-rule",
     text="""
     `table` is a table of shape (k, L) like the one you just made, with k ≥ 2. Its columns belong to
     `lambdas`, which may be in any order. Apply the one-standard-error rule, and return:
@@ -511,7 +527,7 @@ assignment.number(
     "left_out_prediction",
     title="Undo the pull",
     points=2,
-    section="9.3",
+    section="9#leave-one-out-in-closed-form",
     text="""
     One unusual mix was tested only once, and its strength was 46 MPa. A ridge model that was
     fitted to all the rows predicts 43 MPa for it. That looks good. But this row has the leverage
@@ -556,19 +572,23 @@ assignment.number(
 BIAS_PENALIZED = Mistake(
     "bias-penalized",
     "You add λ to the whole diagonal, which penalizes the bias. The entry for the ones must be 0.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 FIRST_WEIGHT = Mistake(
     "first-weight-skipped",
     "Your 0 in the penalty matrix is at a weight. It must be where your column of ones is.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 EVERY_ENTRY = Mistake(
     "penalty-everywhere",
     "You add λ to every entry of the matrix. It belongs on the diagonal.",
-    "8.3",
+    "8#adding-the-penalty",
 )
-NO_ONES = Mistake("no-ones-column", "Your hat matrix has no column of ones, so no bias.", "8.1")
+NO_ONES = Mistake(
+    "no-ones-column",
+    "Your hat matrix has no column of ones, so no bias.",
+    "8#the-column-of-ones-and",
+)
 CENTRED = Mistake(
     "bias-leverage-missing", "You centre X but leave out the pull through the bias, which is 1/m."
 )
@@ -580,9 +600,13 @@ SEPARATE_FIT = {
     for mistake in (BIAS_PENALIZED, NO_ONES)
 }
 BY_M = Mistake(
-    "penalty-scale", "You divide λ by m. In the normal equation, m has cancelled.", "8.3"
+    "penalty-scale",
+    "You divide λ by m. In the normal equation, m has cancelled.",
+    "8#adding-the-penalty",
 )
-TIMES_M = Mistake("penalty-scale", "You multiply λ by m. The normal equation has λ alone.", "8.3")
+TIMES_M = Mistake(
+    "penalty-scale", "You multiply λ by m. The normal equation has λ alone.", "8#adding-the-penalty"
+)
 RESCALED = Mistake("features-rescaled", "You standardize X. Here, use the features as they are.")
 ROW_SUMS = Mistake("not-diagonal", "You add up each row of H. A leverage is on the diagonal.")
 MEAN_H = Mistake("mean-leverage", "You use the mean leverage for every row. Each has its own.")
@@ -591,7 +615,9 @@ BRACKETS = Mistake("brackets", "Python reads `error / 1 - h` as `(error / 1) - h
 
 
 STAR = Mistake(
-    "star-for-matmul", "`H * y` only multiplies. Each prediction is a sum, which `@` makes.", "7.4"
+    "star-for-matmul",
+    "`H * y` only multiplies. Each prediction is a sum, which `@` makes.",
+    "7#the-whole-data-set-at-once",
 )
 WHOLE_H = Mistake("not-diagonal", "You divide by 1 − H, the whole matrix. Use its diagonal.")
 COLUMN_Y, COLUMN_F, COLUMN_H = (
@@ -648,9 +674,10 @@ def flawed_shortcut(slip: Slips, X: Array, y: Array, lambda_: float) -> tuple[Ar
 @assignment.function(
     title="Leave-one-out from one fit",
     points=3,
-    section="9.3",
+    section="9#leave-one-out-in-closed-form",
     text=r"""
-    When every row is a different mix, you can hold out each row on its own. Section 9.3 did this
+    When every row is a different mix, you can hold out each row on its own.
+    Section [[9#leave-one-out-in-closed-form]] did this
     for four points and λ = 0. Write it for any `X` and any $\lambda \ge 0$.
 
     Use the features as they are, with no standardizing. The model has a bias, which is not
@@ -697,36 +724,44 @@ SELECTED_ON_ALL = Mistake(
     "selected-before-split",
     "Your features are selected with all the rows, so the held-out targets help to choose them. "
     "Every step that learns from the data belongs inside the fold, with its training rows only.",
-    "9.5",
+    "9#leakage",
 )
 SELECTED_ON_TEST = Mistake(
     "selected-on-test",
     "You select the features with the held-out rows. Use the training rows.",
-    "9.5",
+    "9#leakage",
 )
-NOT_SELECTED = Mistake("not-selected", "You use every feature. Keep the `count` strongest.", "9.5")
+NOT_SELECTED = Mistake(
+    "not-selected", "You use every feature. Keep the `count` strongest.", "9#leakage"
+)
 SELECTED_ONCE = SELECTED_ON_ALL._replace(
     message="You select once, without fold 0, and use those features in every fold. The other "
     "folds helped to choose them. Select again inside each fold."
 )
-BEST_FOLD = Mistake("best-fold", "You report the luckiest fold. Every fold counts equally.", "9.2")
+BEST_FOLD = Mistake(
+    "best-fold", "You report the luckiest fold. Every fold counts equally.", "9#cross-validation"
+)
 FOLDS: dict[Mistake, Callable[[Array, Array], Any]] = {
     BEST_FOLD: lambda errors, sizes: errors.min(),
-    Mistake("worst-fold", "You report the worst fold. Every fold counts equally.", "9.2"): (
-        lambda errors, sizes: errors.max()
-    ),
-    Mistake("median-for-mean", "You take the median of the folds. Take their mean.", "9.2"): (
-        lambda errors, sizes: np.median(errors)
-    ),
-    Mistake("folds-summed", "You add the errors of the folds. Take their mean.", "9.2"): (
-        lambda errors, sizes: errors.sum()
-    ),
-    Mistake("last-fold-only", "Only the last fold counts. Check the indentation.", "9.2"): (
-        lambda errors, sizes: errors[-1]
-    ),
-    Mistake("rows-pooled", "You average over all rows. Here each fold counts equally.", "9.2"): (
-        lambda errors, sizes: errors @ sizes / sizes.sum()
-    ),
+    Mistake(
+        "worst-fold", "You report the worst fold. Every fold counts equally.", "9#cross-validation"
+    ): (lambda errors, sizes: errors.max()),
+    Mistake(
+        "median-for-mean",
+        "You take the median of the folds. Take their mean.",
+        "9#cross-validation",
+    ): (lambda errors, sizes: np.median(errors)),
+    Mistake(
+        "folds-summed", "You add the errors of the folds. Take their mean.", "9#cross-validation"
+    ): (lambda errors, sizes: errors.sum()),
+    Mistake(
+        "last-fold-only", "Only the last fold counts. Check the indentation.", "9#cross-validation"
+    ): (lambda errors, sizes: errors[-1]),
+    Mistake(
+        "rows-pooled",
+        "You average over all rows. Here each fold counts equally.",
+        "9#cross-validation",
+    ): (lambda errors, sizes: errors @ sizes / sizes.sum()),
     LAST_FOLD: lambda errors, sizes: errors[:-1].mean(),
 }
 
@@ -758,7 +793,7 @@ def flawed_screening(
 @assignment.function(
     title="Find the faults",
     points=4,
-    section="9.5",
+    section="9#leakage",
     text="""
     Here is the consultant's program. It should give the cross-validation error of this method:
     keep the `count` strongest features, standardize them, and fit with the penalty `lambda_`.

@@ -32,13 +32,13 @@ assignment.number(
     "one_filter",
     title="One filter by hand",
     points=1,
-    section="11.3",
+    section="11#soft-thresholding",
     text=r"""
     One filter reads $x = (1, 2, 3, 6)$ on four samples whose fat is $y = (9, 7, 6, 2)$. Find the
     lasso weight $w$ for $\lambda = 0.8$. The model has a bias $b$. Do not rescale $x$.
     """,
     hints=(
-        "The formula of section 11.3 is for centred columns. These are not centred yet.",
+        "The formula of soft thresholding is for centred columns. These are not centred yet.",
         "Find $p$ and $q$. The pull is negative here: which way does thresholding move it?",
     ),
     answer=-1.3,
@@ -79,7 +79,7 @@ def flawed_shrink(slip: Slips, p: Array, thresholds: Array) -> Array:
 @assignment.function(
     title="Soft thresholding, with a price for each filter",
     points=2,
-    section="11.3",
+    section="11#soft-thresholding",
     text="""
     Some filters cost more than others, so the company may want a separate penalty for each. Write
     soft thresholding for a whole vector: move each `p[j]` towards 0 by `thresholds[j]`, and stop
@@ -101,9 +101,10 @@ def shrink_each(p: Array, thresholds: Array) -> Array:
 @assignment.function(
     title="Find the bugs in a sweep",
     points=3,
-    section="11.4",
+    section="11#coordinate-descent",
     text=r"""
-    This should be one sweep of coordinate descent for the lasso cost of section 11.1. It should
+    This should be one sweep of coordinate descent for the lasso cost of section
+    [[11#the-lasso-cost]]. It should
     start from `w`, update the weights in the order 0, 1, 2 and so on, and return the new weights.
     `X` and `y` are centred, but not standardized, and no column is all zeros.
 
@@ -144,7 +145,7 @@ def repaired_sweep(X: Array, y: Array, w: Array, lambda_: float) -> Array:
 @assignment.function(
     title="Is this the minimum?",
     points=4,
-    section="11.3",
+    section="11#soft-thresholding",
     text=r"""
     How many sweeps are enough? For ridge, we stop when the gradient is 0. The lasso has no
     gradient at a zero weight, so we compare pulls. With the predictions $\mathbf{f}$ of the whole
@@ -185,17 +186,35 @@ def optimality_gaps(X: Array, y: Array, w: Array, b: float, lambda_: float) -> A
 
 NO_ALPHA = Mistake("threshold-no-alpha", "Your threshold lacks α. The penalty takes a step too.")
 NO_M = Mistake(
-    "threshold-no-m", "Your threshold lacks the m that divides the penalty in J.", "11.1"
+    "threshold-no-m",
+    "Your threshold lacks the m that divides the penalty in J.",
+    "11#the-lasso-cost",
 )
 BARE = Mistake("threshold-bare", "Your threshold is λ itself. How far does one step move a weight?")
-SUMMED = Mistake("no-m", "Your gradient is a sum over the examples. It needs their mean.", "4.1")
+SUMMED = Mistake(
+    "no-m",
+    "Your gradient is a sum over the examples. It needs their mean.",
+    "4#the-gradient-line-by-line",
+)
 B_SUMMED = SUMMED._replace(message="Your gradient for b is a sum. It needs the mean.")
-B_SHRUNK = Mistake("bias-penalized", "You threshold b too. It is never penalized.", "3.4")
-B_FIXED = Mistake("bias-not-updated", "You return b unchanged. It takes an ordinary step.", "4.3")
-B_LATE = Mistake("not-simultaneous", "Your step for b uses the new weights. Use the old.", "4.3")
+B_SHRUNK = Mistake(
+    "bias-penalized", "You threshold b too. It is never penalized.", "3#why-b-is-left-out"
+)
+B_FIXED = Mistake(
+    "bias-not-updated",
+    "You return b unchanged. It takes an ordinary step.",
+    "4#the-simultaneous-update",
+)
+B_LATE = Mistake(
+    "not-simultaneous",
+    "Your step for b uses the new weights. Use the old.",
+    "4#the-simultaneous-update",
+)
 SHRUNK_FIRST = Mistake("threshold-first", "You threshold before the step. Do it afterwards.")
 SUBGRADIENT = Mistake(
-    "sign-gradient", "You put the sign of w into the gradient. That steps over 0.", "11.4"
+    "sign-gradient",
+    "You put the sign of w into the gradient. That steps over 0.",
+    "11#coordinate-descent",
 )
 RIDGE_TOO = Mistake("ridge-term", "Your gradient includes the L2 term. Use the fit term alone.")
 
@@ -239,9 +258,10 @@ def flawed_step(
 @assignment.function(
     title="Gradient descent that can reach zero",
     points=3,
-    section="11.4",
+    section="11#coordinate-descent",
     text=r"""
-    In section 11.4, gradient descent stepped over 0 and removed no feature. A small change
+    In section [[11#coordinate-descent]], gradient descent stepped over 0 and removed no feature.
+    A small change
     repairs it. The method is called **proximal gradient descent**, and one step has two parts.
 
     1. Take an ordinary step of size $\alpha$ in $w$ and $b$ together, on the fit term
@@ -277,7 +297,7 @@ assignment.choice(
     "dropped_band",
     title="The band that was dropped",
     points=1,
-    section="11.7",
+    section="11#when-each-method-wins",
     text="""
     Bands 7 and 8 are neighbours, and their correlation is 0.999. The lasso gives band 7 a large
     weight and band 8 the weight 0. The supplier now says that filter 7 is sold out, but filter 8
@@ -285,7 +305,8 @@ assignment.choice(
     """,
     hints=(
         "Once band 7 is in the model, how much is left for band 8 to explain?",
-        "Look at the two sensors at the end of section 11.7. What decided which one was kept?",
+        "Look at the two sensors at the end of section [[11#when-each-method-wins]]. "
+        "What decided which one was kept?",
     ),
     options={
         "Almost the same error as before.": None,
@@ -293,12 +314,14 @@ assignment.choice(
             "zero-means-no-effect", "The 0 says that band 8 adds nothing while band 7 is there."
         ),
         "A much higher error, because the lasso will give band 8 the weight 0 again.": Mistake(
-            "zero-is-permanent", "The pull on a weight depends on the other features.", "11.4"
+            "zero-is-permanent",
+            "The pull on a weight depends on the other features.",
+            "11#coordinate-descent",
         ),
         "A much lower error, because a weight of 0 has paid no penalty.": Mistake(
             "penalty-remembered",
             "The refit starts again, and penalizes band 8 like any other.",
-            "11.1",
+            "11#the-lasso-cost",
         ),
     },
 )
@@ -312,7 +335,7 @@ def two_penalties(rng: Rng) -> Iterator[Case]:
 @assignment.function(
     title="The elastic net",
     points=3,
-    section="11.7",
+    section="11#when-each-method-wins",
     text=r"""
     The company would like the choice between neighbours to depend less on luck. The elastic net
     adds both penalties to the fit term:
@@ -321,7 +344,8 @@ def two_penalties(rng: Rng) -> Iterator[Case]:
     \frac{\lambda_1}{m} \sum_j |w_j| + \frac{\lambda_2}{2m} \sum_j w_j^2
     $$
 
-    Repeat the derivation of section 11.3 with the extra term, to find the exact minimum for one
+    Repeat the derivation of section [[11#soft-thresholding]] with the extra term,
+    to find the exact minimum for one
     weight. Then write one sweep, with the same order and the same kind of data as in question 3.
     """,
     hints=(
@@ -347,7 +371,7 @@ WORST = Mistake("removes-best", "You remove the column whose loss hurts most. Re
 BY_WEIGHT = Mistake(
     "smallest-weight",
     "You remove the smallest weight, which depends on units. Compare the errors after refitting.",
-    "3.6",
+    "3#the-penalty-depends-on-units",
 )
 ONCE = Mistake(
     "ranked-once", "You rank the columns once. After each removal, the others change in value."
@@ -357,18 +381,22 @@ ALONE = Mistake("judged-alone", "You judge each column alone. Judge the model th
 POSITIONS = Mistake(
     "position-for-column",
     "You record positions in the shrinking list. Record the column numbers of the original `X`.",
-    "7.1",
+    "7#counting-from-1-and-from-0",
 )
 REVERSED = Mistake("order-reversed", "Your list is backwards. The first column removed is first.")
 SORTED = Mistake("order-sorted", "You sort the list. Keep the order of removal.")
 SURVIVORS = Mistake(
     "kept-for-removed", "You return the columns that stay. Return the removed ones."
 )
-FROM_ONE = Mistake("counted-from-one", "Your column numbers start at 1. Count from 0.", "7.1")
+FROM_ONE = Mistake(
+    "counted-from-one",
+    "Your column numbers start at 1. Count from 0.",
+    "7#counting-from-1-and-from-0",
+)
 ONE_MORE = Mistake("off-by-one", "You remove one column too many.")
 ONE_FEWER = Mistake("off-by-one", "You remove one column too few.")
 KEEP_COUNT = Mistake("keep-for-remove", "You remove `keep` columns. That many should remain.")
-NO_B = Mistake("bias-missing", "Your fits or your errors leave out b.", "8.1")
+NO_B = Mistake("bias-missing", "Your fits or your errors leave out b.", "8#the-column-of-ones-and")
 
 
 def flawed_removal(slip: Slips, X: Array, y: Array, keep: int) -> Array:
@@ -402,7 +430,7 @@ def related_columns(rng: Rng) -> Iterator[Case]:
 @assignment.function(
     title="Backward elimination",
     points=4,
-    section="11.6",
+    section="11#forward-selection",
     text="""
     Forward selection can miss two features that are useful only together, and spectra are full of
     such pairs. **Backward elimination** searches from the other end.
@@ -519,6 +547,6 @@ assignment.text(
     and the company can choose among them by price.
 
     We fixed λ₁ = 30 to get a short list. Before ordering filters, cross-validate the whole
-    selection, as in section 11.6.
+    selection, as in section [[11#forward-selection]].
     """
 )

@@ -61,7 +61,7 @@ def flawed_ones(slip: Slips, X: Array) -> Array:
 @assignment.function(
     title="The column of ones",
     points=1,
-    section="8.1",
+    section="8#the-column-of-ones-and",
     text=r"""
     The bias is just the weight of a feature that is always 1. Build the matrix $A$ for which
     $A\theta$ equals $Xw + b$.
@@ -83,7 +83,7 @@ assignment.number(
     "theta_by_hand",
     title="Two equations by hand",
     points=2,
-    section="8.3",
+    section="8#adding-the-penalty",
     text=r"""
     Setting the gradient of the regularized cost to zero gives the normal equation:
 
@@ -105,7 +105,11 @@ assignment.number(
     wrong=[
         (
             [1.25, 1.5],
-            Mistake("wrong-order", "Check the order of your list: b comes first.", "8.1"),
+            Mistake(
+                "wrong-order",
+                "Check the order of your list: b comes first.",
+                "8#the-column-of-ones-and",
+            ),
         ),
         ([-1, 2.5], cost.NO_PENALTY),
         ([9 / 22, 73 / 44], normal.LAMBDA_I),
@@ -121,7 +125,7 @@ assignment.number(
 @assignment.function(
     title="The solver",
     points=3,
-    section="8.3",
+    section="8#adding-the-penalty",
     text="""
     Now do the same for any number of features. Build the system and solve it. Return the weights
     and the bias separately, as the rest of the course does.
@@ -148,7 +152,7 @@ assignment.choice(
     "twin_channels",
     title="Two identical channels",
     points=1,
-    section="8.4",
+    section="8#when-there-is-no-single-answer",
     text=r"""
     By a wiring fault, channels 1 and 2 of the spectrometer always give exactly the same reading.
     With $\lambda = 0$, the system has no single solution. What happens with a small $\lambda > 0$?
@@ -175,7 +179,7 @@ assignment.number(
     "solve_seconds",
     title="A finer instrument",
     points=1,
-    section="8.5",
+    section="8#normal-equation-or-gradient-descent",
     text="""
     On the laboratory's computer, solving the system takes 0.2 seconds for 2,000 channels, once the
     matrix is built. A new instrument has 10,000 channels. From the way that the work grows with
@@ -215,7 +219,7 @@ def stacked(rng: Rng) -> Iterator[Case]:
 @assignment.function(
     title="Find the bugs",
     points=2,
-    section="8.3",
+    section="8#adding-the-penalty",
     text="""
     The instrument came with this calibration code. Two bugs make it minimize a different cost from
     ours. A third fault does not show on small examples, but wastes time and digits on real spectra.
@@ -281,7 +285,7 @@ def flawed_trust(slip: Slips, X: Array, y: Array, lambda_: float, trust: Array) 
 @assignment.function(
     title="Some samples are more reliable",
     points=3,
-    section="8.2",
+    section="8#deriving-the-normal-equation",
     text=r"""
     Some fat contents were analysed several times, and are more precise. The laboratory gives each
     sample a trust $s_i > 0$, and wants the minimum of
@@ -340,7 +344,7 @@ def flawed_recalibration(slip: Slips, X: Array, y: Array, lambda_: float, w_old:
 @assignment.function(
     title="Shrink towards what you knew",
     points=3,
-    section="8.3",
+    section="8#adding-the-penalty",
     text=r"""
     The lamp of the spectrometer has been replaced, and the old weights $w^\text{old}$ are now a
     little wrong. There are only a few new samples. Shrinking towards 0 would throw away all that
@@ -373,7 +377,9 @@ def recalibrate(X: Array, y: Array, lambda_: float, w_old: Array) -> Pair:
 
 PLAIN_PENALTY = Mistake("plain-penalty", "You penalize the weights, not their differences.")
 B_NEIGHBOUR = Mistake(
-    "bias-penalized", "Your penalty includes the difference between b and the first weight.", "3.4"
+    "bias-penalized",
+    "Your penalty includes the difference between b and the first weight.",
+    "3#why-b-is-left-out",
 )
 WRAPPED = Mistake("wrapped", "You treat the last and first channels as neighbours. They are not.")
 END_TIED = Mistake(
@@ -387,7 +393,7 @@ SUMS = Mistake("sum-for-difference", "You penalize sums of neighbours. One of th
 SHIFTED = Mistake(
     "differences-shifted",
     "Your differences start at b and stop before the last weight. In θ, weight j is entry j.",
-    "8.1",
+    "8#the-column-of-ones-and",
 )
 NO_FIRST_PAIR = Mistake("difference-missing", "The first two weights are not tied together.")
 NO_LAST_PAIR = Mistake("difference-missing", "The last two weights are not tied together.")
@@ -409,7 +415,7 @@ def flawed_smooth(slip: Slips, X: Array, y: Array, lambda_: float) -> Pair:
 @assignment.function(
     title="Smooth weights",
     points=4,
-    section="8.3",
+    section="8#adding-the-penalty",
     text=r"""
     Physics says that neighbouring wavelengths should have similar weights. A penalty can say that
     too. Leave the size of the weights free, and penalize the differences between neighbours:

@@ -37,7 +37,7 @@ assignment.choice(
     "next_remedy",
     title="Read the two errors",
     points=1,
-    section="1.3",
+    section="1#judging-a-model-on-held-out-data",
     text="""
     Last year the laboratory modelled another material. Repeated tests of one mix had a standard
     deviation of 2 MPa (megapascals, the unit of strength). The model had a training error of
@@ -52,17 +52,17 @@ assignment.choice(
         "Collect ten times as many examples.": Mistake(
             "data-for-bias",
             "More data brings the two errors together. How far apart are they now?",
-            "2.1",
+            "2#collect-more-data",
         ),
         "Add a penalty on the weights.": Mistake(
             "penalty-for-bias",
             "A penalty raises the training error. Is the training error too low here?",
-            "2.5",
+            "2#the-remedies-side-by-side",
         ),
         "Drop some of the features.": Mistake(
             "selection-for-bias",
             "Fewer features cannot fit the training set better. Is it fitted well enough now?",
-            "2.2",
+            "2#select-features",
         ),
         "Add features, such as squares and products.": None,
         "None. The two errors are close, so the model is just right.": Mistake(
@@ -75,19 +75,19 @@ assignment.choice(
 BY_N = Mistake(
     "m-n-swapped",
     "You divide by n, the number of features. The mean is over the m examples.",
-    "1.3",
+    "1#judging-a-model-on-held-out-data",
 )
-BIAS_REPEATED = prediction.BIAS_REPEATED._replace(section="1.2")
+BIAS_REPEATED = prediction.BIAS_REPEATED._replace(section="1#polynomial-features")
 ROWS = {
-    prediction.FIRST_EXAMPLE._replace(section="0.5"): slice(1, None),
-    prediction.LAST_EXAMPLE._replace(section="0.5"): slice(-1),
-    prediction.ONLY_LAST._replace(section="0.2"): slice(-1, None),
+    prediction.FIRST_EXAMPLE._replace(section="0#the-numpy-you-need"): slice(1, None),
+    prediction.LAST_EXAMPLE._replace(section="0#the-numpy-you-need"): slice(-1),
+    prediction.ONLY_LAST._replace(section="0#the-squared-error-cost"): slice(-1, None),
 }
 STAR = Mistake(
     "star-for-matmul",
     "`X * w` only multiplies, and leaves an m×n table. A prediction also adds the terms of its "
     "row: `@` does both.",
-    "0.5",
+    "0#the-numpy-you-need",
 )
 TABLE_SUMMED = held_out.BROADCAST._replace(
     message=f"{held_out.BROADCAST.message} (You add up the whole table.)"
@@ -114,7 +114,7 @@ def flawed_rmse(slip: Slips, X: Array, y: Array, w: Array, b: float) -> float:
 @assignment.function(
     title="One number for a model",
     points=1,
-    section="1.3",
+    section="1#judging-a-model-on-held-out-data",
     text=r"""
     The engineer will compare her curves by the root mean squared error (RMSE). Write it for the
     linear model $f = \mathbf{w} \cdot \mathbf{x} + b$, on the examples in `X` and `y`. Try it
@@ -139,17 +139,23 @@ def model_rmse(X: Array, y: Array, w: Array, b: float) -> float:
 
 
 WITH_ONES = Mistake(
-    "ones-column", "You include x⁰, a column of ones. The bias b already does its job.", "1.2"
+    "ones-column",
+    "You include x⁰, a column of ones. The bias b already does its job.",
+    "1#polynomial-features",
 )
 FROM_ZERO = Mistake(
     "powers-from-zero",
     "Your powers run from 0 to degree − 1. `range(degree)` starts at 0; the powers start at 1.",
-    "1.2",
+    "1#polynomial-features",
 )
 ONE_SHORT = Mistake(
-    "last-power-missing", "The highest power is missing. `range(1, d)` stops before d.", "1.2"
+    "last-power-missing",
+    "The highest power is missing. `range(1, d)` stops before d.",
+    "1#polynomial-features",
 )
-ONE_MORE = Mistake("extra-power", "You make one power more than the degree asks for.", "1.2")
+ONE_MORE = Mistake(
+    "extra-power", "You make one power more than the degree asks for.", "1#polynomial-features"
+)
 DESCENDING = Mistake("powers-reversed", "Your highest power comes first. Start with x.")
 MULTIPLES = Mistake("times-for-power", "Your columns are x, 2x, 3x, … A power is `**`, not `*`.")
 BASE = Mistake("base-and-power", "You raise the column's number to the power x. Exchange the two.")
@@ -162,7 +168,9 @@ COMPOUNDED = Mistake(
 )
 LAST_EMPTY = ONE_SHORT._replace(message=f"Your last column is never filled. {ONE_SHORT.message}")
 WRAPPED = Mistake(
-    "column-index", "Your columns are one place off. The power k belongs in column k − 1.", "0.5"
+    "column-index",
+    "Your columns are one place off. The power k belongs in column k − 1.",
+    "0#the-numpy-you-need",
 )
 RESHAPED = Mistake(
     "reshape-for-transpose",
@@ -197,7 +205,7 @@ def one_feature(rng: Rng) -> Iterator[Case]:
 @assignment.function(
     title="Features for a curve",
     points=2,
-    section="1.2",
+    section="1#polynomial-features",
     text=r"""
     A linear model can follow a curve if we give it the powers of $x$ as features. Build that table
     yourself, without `features.polynomial`. It has one row for each example. Its columns are
@@ -225,7 +233,7 @@ assignment.number(
     "exact_fit_degree",
     title="When a perfect fit means nothing",
     points=1,
-    section="1.5",
+    section="1#overfitting-in-classification",
     text="""
     Another team fits 45 strength tests with a polynomial in **two** features, water and
     cement. The model has a weight for every power and product up to its degree, and a bias. The
@@ -240,7 +248,14 @@ assignment.number(
     ),
     answer=8,
     wrong=[
-        (9, Mistake("bias-not-counted", "Did you count the bias b? It is a parameter too.", "1.2")),
+        (
+            9,
+            Mistake(
+                "bias-not-counted",
+                "Did you count the bias b? It is a parameter too.",
+                "1#polynomial-features",
+            ),
+        ),
         (7, Mistake("too-few", "Count the parameters of that degree again. Are there enough?")),
         (44, ONE_FEATURE),
         (45, ONE_FEATURE),
@@ -256,11 +271,13 @@ REFITTED = Mistake(
     "fitted-on-test",
     "You fit a second model to the test set. The test error must come from the model that was "
     "fitted to the training set.",
-    "1.3",
+    "1#judging-a-model-on-held-out-data",
 )
 TEST_ONLY = REFITTED._replace(message="You fit to the test set. Fit to the training set only.")
 ALL_ROWS = Mistake(
-    "fitted-on-all", "The test examples take part in your fit, so they are not held out.", "1.3"
+    "fitted-on-all",
+    "The test examples take part in your fit, so they are not held out.",
+    "1#judging-a-model-on-held-out-data",
 )
 TRAIN_TWICE = Mistake("training-error-twice", "Both of your errors are for the training set.")
 TEST_TWICE = Mistake("test-error-twice", "Both of your errors are for the test set.")
@@ -318,7 +335,7 @@ def flawed_errors(
 @assignment.function(
     title="Judge every degree",
     points=3,
-    section="1.3",
+    section="1#judging-a-model-on-held-out-data",
     text="""
     Now the engineer can test her colleague's curve. For each degree 1, 2, …, `max_degree`, fit a
     polynomial with no penalty. Return the training RMSE and the test RMSE of each fit, in order
@@ -398,7 +415,7 @@ SPREADS: Statistics = {
     Mistake("variance-for-deviation", "Your spread is the variance. Give its square root."): (
         lambda f: f.var(axis=0)
     ),
-    standardizing.SAMPLE._replace(section="1.4"): lambda f: f.std(axis=0, ddof=1),
+    standardizing.SAMPLE._replace(section="1#bias-and-variance"): lambda f: f.std(axis=0, ddof=1),
     Mistake("no-m", "Your spread adds the squares but does not divide by their number."): (
         lambda f: f.std(axis=0) * len(f) ** 0.5
     ),
@@ -443,7 +460,7 @@ def flawed_bundle(slip: Slips, predictions: Array, truth: Array) -> Pair:
 @assignment.function(
     title="Many laboratories",
     points=2,
-    section="1.4",
+    section="1#bias-and-variance",
     text="""
     Suppose that s laboratories each make their own 14 tests and fit their own curve. Then all of
     them predict the same k mixes. `predictions` has shape (s, k): one row for each laboratory and
@@ -523,7 +540,7 @@ def flawed_rate(slip: Slips, X: Array, y: Array, w: Array, b: float) -> float:
 @assignment.function(
     title="Pass or fail",
     points=2,
-    section="1.5",
+    section="1#overfitting-in-classification",
     text=r"""
     The laboratory also inspects finished beams: label 1 passes, and label 0 fails. `X` has two
     columns, $x_1$ and $x_2$. A classifier of degree 2 has five weights, and its score is
@@ -587,13 +604,19 @@ UNSORTED_FIT = UNSORTED._replace(message=f"{UNSORTED.message} (You pick in risin
 DROPPED = Mistake("keep-inverted", "You drop the columns in `keep`. Those are the ones to keep.")
 FIRST_COLUMNS = Mistake("keep-ignored", "You fit the first columns, and not those named in `keep`.")
 EVERY_COLUMN = Mistake("keep-ignored", "You fit all the columns. Fit only those in `keep`.")
-FROM_ONE = Mistake("off-by-one", "The numbers in `keep` already count from 0.", "0.5")
+FROM_ONE = Mistake(
+    "off-by-one", "The numbers in `keep` already count from 0.", "0#the-numpy-you-need"
+)
 FULL_BIAS = Mistake("not-refitted", "Your b is from the fit to all features. Use the small fit's.")
 LOST_BIAS = Mistake("bias-missing", "Your b is 0. Return the b that the fit gives.")
 WHOLE_NUMBERS = Mistake(
-    "integer-array", "Your weights are cut to whole numbers. Start from `np.zeros(n)`.", "0.5"
+    "integer-array",
+    "Your weights are cut to whole numbers. Start from `np.zeros(n)`.",
+    "0#the-numpy-you-need",
 )
-M_ZEROS = Mistake("m-n-swapped", "Your w has m entries. It needs one for each column.", "0.5")
+M_ZEROS = Mistake(
+    "m-n-swapped", "Your w has m entries. It needs one for each column.", "0#the-numpy-you-need"
+)
 FILLED = Mistake("dropped-not-zero", "Your dropped features get the weight 1. They need 0.")
 
 
@@ -625,7 +648,7 @@ def flawed_subset(slip: Slips, X: Array, y: Array, keep: list[int]) -> tuple[Arr
 @assignment.function(
     title="Keep only some features",
     points=3,
-    section="2.2",
+    section="2#select-features",
     text="""
     The laboratory's program always computes `X @ w + b` with all n columns, and the engineer cannot
     change it. She still wants to select features.
@@ -667,7 +690,7 @@ assignment.number(
     "strongest_feature",
     title="Which weight is large?",
     points=1,
-    section="2.4",
+    section="2#standardize-the-features-first",
     text=r"""
     A model for strength, in MPa, is $f = 0.08 x_1 - 40 x_2 + 0.1 x_3 + 30$. The table describes
     its training set.
@@ -741,7 +764,7 @@ def flawed_tables(slip: Slips, X: Array, X_new: Array) -> Pair:
 @assignment.function(
     title="Find the bugs",
     points=3,
-    section="2.4",
+    section="2#standardize-the-features-first",
     text="""
     Before she can use a penalty, the engineer must standardize. Her colleague wrote this function
     for the training table `X` and a table of new examples, `X_new`. It runs with no error message,
@@ -775,13 +798,15 @@ SCALED_FIRST = Mistake(
     "scaled-before-powers",
     "You standardize x and then make the powers, so the columns differ in scale again. "
     "Make the powers first.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 SCALED_TWICE = SCALED_FIRST._replace(
     message="You standardize x before you make its powers. Make the powers of the raw x."
 )
 FIT_RAW = Mistake(
-    "training-not-scaled", "You fit the raw powers, but predict from standardized ones.", "2.4"
+    "training-not-scaled",
+    "You fit the raw powers, but predict from standardized ones.",
+    "2#standardize-the-features-first",
 )
 OLD_ROWS = Mistake("training-predictions", "You predict the training examples. Predict `x_new`.")
 FIXED_LAMBDA = Mistake("lambda-fixed", "You always use λ = 0.01. Use the argument `lambda_`.")
@@ -817,7 +842,7 @@ def flawed_pipeline(
 @assignment.function(
     title="From measurements to predictions",
     points=3,
-    section="2.4",
+    section="2#standardize-the-features-first",
     text="""
     Put the third remedy together. Fit a polynomial of the given degree to `x` and `y`, with the
     penalty `lambda_`, and return its predictions for the flat array `x_new`.

@@ -37,7 +37,7 @@ assignment.number(
     "penalty_by_hand",
     title="The penalty by hand",
     points=1,
-    section="3.2",
+    section="3#the-regularized-cost",
     text=r"""
     A model has the weights $w = (2, -6, 3)$ and the bias $b = 10$. It is trained on $m = 7$
     examples with $\lambda = 5$. How much does the penalty add to the cost $J$?
@@ -50,7 +50,7 @@ assignment.number(
     wrong=[
         (5 * 149 / 14, cost.BIAS_PENALIZED),
         (35, cost.PENALTY_NO_HALF),
-        (122.5, Mistake("penalty-no-m", "The penalty is also divided by m.", "3.5")),
+        (122.5, Mistake("penalty-no-m", "The penalty is also divided by m.", "3#why-divide-by-2m")),
         (245, cost.PENALTY_BARE),
         (245 / 6, cost.PENALTY_BY_N),
         (3.5, cost.NO_LAMBDA),
@@ -67,7 +67,7 @@ assignment.number(
 @assignment.function(
     title="The cost",
     points=2,
-    section="3.2",
+    section="3#the-regularized-cost",
     text=r"""
     Now let the computer do it. With the prediction $f^{(i)} = w \cdot x^{(i)} + b$, the cost is
 
@@ -101,7 +101,7 @@ assignment.choice(
     "huge_lambda",
     title="A very large λ",
     points=1,
-    section="3.3",
+    section="3#how-balances-the-two-terms",
     text=r"""
     The agent thinks that if a penalty is good, a larger one is better. She standardizes her
     features, sets $\lambda = 10^{10}$, and finds the exact minimum of $J$. What does her model
@@ -115,14 +115,16 @@ assignment.choice(
         "A price close to 0, for every house.": Mistake(
             "bias-penalized",
             "That needs every parameter to shrink. Does the penalty reach them all?",
-            "3.4",
+            "3#why-b-is-left-out",
         ),
         "The price of the most similar house in her records.": Mistake(
             "lambda-direction", "That is a very flexible model. Does a large λ add flexibility?"
         ),
         "The mean of her 40 prices, for every house.": None,
         "A price on the best straight line through her records.": Mistake(
-            "only-high-powers", "A line needs a slope. Is that weight spared by the penalty?", "3.2"
+            "only-high-powers",
+            "A line needs a slope. Is that weight spared by the penalty?",
+            "3#the-regularized-cost",
         ),
     },
 )
@@ -131,7 +133,7 @@ assignment.choice(
 @assignment.function(
     title="The gradient",
     points=3,
-    section="4.1",
+    section="4#the-gradient-line-by-line",
     text=r"""
     To lower the cost, you need its slope in every direction. Without a penalty, the derivatives are
 
@@ -205,7 +207,7 @@ def flawed_slopes(slip: Slips, J: Callable[[Array], float], w: Array, h: float) 
 @assignment.function(
     title="A test for any gradient",
     points=3,
-    section="4.2",
+    section="4#checking-a-gradient-with-finite-differences",
     text=r"""
     Outside this course there is no `check`. How would you know that a gradient is right? Measure
     the slope. Move weight $j$ a little up and a little down, and keep the others where they are:
@@ -255,7 +257,7 @@ assignment.number(
     "idle_weight",
     title="A weight with nothing to do",
     points=2,
-    section="4.4",
+    section="4#the-shrink-factor",
     text=r"""
     None of the agent's $m = 40$ houses has a swimming pool, so the feature "pool area" is 0 in
     every example. Its weight starts at 8. She runs gradient descent with $\alpha = 0.1$ and
@@ -310,7 +312,7 @@ def flawed_step(
 @assignment.function(
     title="Find the bugs",
     points=3,
-    section="4.3",
+    section="4#the-simultaneous-update",
     text=r"""
     The agent found this "shrink, then update" step in some old notes. It runs without an error
     message, but it has **four** bugs. Repair it, so that it takes one correct step of regularized
@@ -433,7 +435,7 @@ def flawed_descent(
 @assignment.function(
     title="Stop when it has converged",
     points=3,
-    section="4.6",
+    section="4#has-it-converged",
     text=r"""
     A fixed number of steps is a guess, and chapter 4 showed how wrong the guess can be. Write a
     descent that looks at the slope. `slope(w, b)` is a function that returns `(dj_dw, dj_db)`.
@@ -469,7 +471,7 @@ FIRST_LAMBDA = ONE_LAMBDA._replace(message=f"{ONE_LAMBDA.message} (You use the f
 DOT_LAMBDA = Mistake(
     "penalty-summed",
     "You add the penalty terms of all weights together. Entry j needs only its own.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 
 
@@ -487,7 +489,7 @@ def flawed_separate(slip: Slips, X: Array, y: Array, w: Array, b: float, lambdas
 @assignment.function(
     title="A penalty for each weight",
     points=2,
-    section="3.1",
+    section="3#a-price-on-two-weights",
     text=r"""
     The agent trusts the four plain features, such as size and age. She does not trust their
     squares and cubes. So she gives each weight its own $\lambda_j$, and the penalty becomes
@@ -518,7 +520,7 @@ PENALTY_BY_BATCH = Mistake(
     "penalty-by-batch",
     "Your penalty is divided by the size of the batch, so smaller batches get a stronger penalty. "
     "J divides it by the size of the whole data set.",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 PENALTY_BY_SIZE = PENALTY_BY_BATCH._replace(
     message=PENALTY_BY_BATCH.message.replace("the size of the batch", "`size`")
@@ -566,7 +568,7 @@ def flawed_pass(
 @assignment.function(
     title="Mini-batches",
     points=4,
-    section="4.3",
+    section="4#the-simultaneous-update",
     text=r"""
     Next year the agent may have a million records, and one gradient over all of them is slow.
     **Mini-batch** descent estimates the gradient from a few rows, takes a step, and goes on to

@@ -55,7 +55,7 @@ def models(rng: Rng) -> Iterator[Case]:
 @assignment.function(
     title="From measurements to a probability",
     points=1,
-    section="5.1",
+    section="5#from-a-score-to-a-probability",
     text=r"""
     The model gives each cell a score $z = w \cdot x + b$. The sigmoid $g(z) = 1/(1 + e^{-z})$
     turns the score into the probability $f$ that the outline is bad. Compute $f$ for every row.
@@ -80,7 +80,7 @@ assignment.number(
     "sure_and_wrong",
     title="Sure and wrong",
     points=1,
-    section="5.2",
+    section="5#the-regularized-logistic-cost",
     text="""
     The model looks at four cells, and says $f = 0.99$ for each. Three of the outlines really are
     bad. The fourth is good. What is the mean log loss, with no penalty? Give three significant
@@ -113,7 +113,7 @@ assignment.number(
 @assignment.function(
     title="A cost that survives extreme scores",
     points=3,
-    section="5.2",
+    section="5#the-regularized-logistic-cost",
     text=r"""
     The regularized cost is the mean loss plus the penalty:
 
@@ -160,7 +160,7 @@ def flawed_gradient(slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_
 @assignment.function(
     title="The gradient",
     points=2,
-    section="5.4",
+    section="5#the-logistic-gradient",
     text=r"""
     The slope of one example's loss with respect to its score is simple:
     $\partial L/\partial z = f - y$. Use the chain rule to go from $z$ to $w_j$ and to $b$. Average
@@ -186,7 +186,7 @@ assignment.choice(
     "separable_descent",
     title="A perfect boundary",
     points=1,
-    section="5.6",
+    section="5#separable-data",
     text=r"""
     With 56 features, there is a boundary that puts all 80 marked cells on the correct side. The
     technician sets $\lambda = 0$ and lets gradient descent run for ever, with a small $\alpha$.
@@ -200,7 +200,7 @@ assignment.choice(
         "It stops moving as soon as all 80 cells are on the correct side.": Mistake(
             "loss-is-not-error-rate",
             "A cell on the correct side with f = 0.7 still has an error f − y. Is the gradient 0?",
-            "5.4",
+            "5#the-logistic-gradient",
         ),
         "The cost keeps falling, and the weights grow without limit.": None,
         "The cost reaches exactly 0, and the weights settle there.": Mistake(
@@ -209,7 +209,7 @@ assignment.choice(
         "The cost falls at first, and then rises as the model overfits.": Mistake(
             "training-or-test",
             "Descent lowers the training cost. On which data can the loss rise?",
-            "1.3",
+            "1#judging-a-model-on-held-out-data",
         ),
     },
 )
@@ -232,7 +232,7 @@ def flawed_theta_cost(slip: Slips, A: Array, y: Array, theta: Array, lambda_: fl
 @assignment.function(
     title="Find the bugs",
     points=3,
-    section="5.2",
+    section="5#the-regularized-logistic-cost",
     text=r"""
     The technician's old notes use another notation, which many books share. They stack the
     parameters as $\theta = (b, w_1, \dots, w_n)$. They put a column of ones in front of `X` and
@@ -271,7 +271,7 @@ assignment.number(
     "moved_boundary",
     title="Moving the boundary",
     points=2,
-    section="5.1",
+    section="5#from-a-score-to-a-probability",
     text="""
     A missed bad outline spoils a measurement. A false alarm only wastes one cell. So the
     technician rejects a cell as soon as $f \\ge 0.2$, and does not wait for 0.5.
@@ -297,8 +297,14 @@ assignment.number(
     ],
 )
 
-FIXED_THRESHOLD = Mistake("threshold-ignored", "You decide at 0.5. Use `threshold`.", "5.1")
-STRICT = Mistake("threshold-strict", "A cell with f equal to the threshold is rejected too.", "5.1")
+FIXED_THRESHOLD = Mistake(
+    "threshold-ignored", "You decide at 0.5. Use `threshold`.", "5#from-a-score-to-a-probability"
+)
+STRICT = Mistake(
+    "threshold-strict",
+    "A cell with f equal to the threshold is rejected too.",
+    "5#from-a-score-to-a-probability",
+)
 FLIPPED = Mistake("decision-reversed", "You reject the cells with a low f. Reject the high ones.")
 ALL_WRONG = Mistake(
     "errors-together",
@@ -334,7 +340,7 @@ def flawed_counts(
 @assignment.function(
     title="Count the errors without a loop",
     points=2,
-    section="5.1",
+    section="5#from-a-score-to-a-probability",
     text="""
     This function counts the two kinds of error. It is correct, but it is slow on a day's worth of
     cells. Rewrite it with operations on whole arrays, and **no loop**, also in what it calls.
@@ -374,7 +380,7 @@ ERRORS_BY_ROWS = Mistake(
 PENALTY_BY_ROWS = Mistake(
     "penalty-by-rows",
     "You divide the penalty by the number of rows. How many examples has the enlarged data set?",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 B_UNWEIGHTED = Mistake("counts-not-in-b", "The counts are missing from your gradient for b.")
 X_SCALED = Mistake(
@@ -407,7 +413,7 @@ def flawed_repeated(
 @assignment.function(
     title="Examples that count more",
     points=4,
-    section="5.4",
+    section="5#the-logistic-gradient",
     text="""
     There is another way to say that a miss is worse than a false alarm: put every bad outline into
     the training set four times. But copies waste memory, and there is no need to make them.

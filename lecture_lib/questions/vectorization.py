@@ -62,7 +62,7 @@ assignment.number(
     "fat_change",
     title="Read a model term by term",
     points=1,
-    section="6.2",
+    section="6#reading-a-model-term-by-term",
     text=r"""
     The factory's first model used only three wavelengths. It predicts the fat content in percent,
     with $\mathbf{w} = [-40, 90, -30]$ and $b = 12$.
@@ -80,7 +80,14 @@ assignment.number(
         (3.5, Mistake("wrong-sign", "That is A minus B.")),
         (12.5, Mistake("sign-dropped", "The first weight is negative. Keep its sign.")),
         (-12.5, Mistake("sign-dropped", "Both features rise, and the second weight is positive.")),
-        (16.5, Mistake("counting-from-zero", "In a formula, w₁ is the first weight.", "7.1")),
+        (
+            16.5,
+            Mistake(
+                "counting-from-zero",
+                "In a formula, w₁ is the first weight.",
+                "7#counting-from-1-and-from-0",
+            ),
+        ),
         (16, Mistake("features-swapped", "Each change belongs to the weight of its own feature.")),
         (-8, Mistake("term-missing", "Two features change. You count only the first.")),
         (4.5, Mistake("term-missing", "Two features change. You count only the second.")),
@@ -92,13 +99,13 @@ NO_SUM = Mistake(
     "star-for-matmul",
     "You return an m×n table. `X * w` only multiplies: the terms of each sample are never added. "
     "Which operator multiplies and adds?",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 DOWN_COLUMNS = Mistake(
     "wrong-axis",
     "You add the terms down each column, which gives one number for each feature. A prediction "
     "adds the terms along one row. Check `axis`.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 ONE_TOTAL = prediction.NO_AXIS._replace(
     message="You add up `X * w` over the whole table, which leaves one number. Each sample needs "
@@ -108,10 +115,12 @@ X_TRANSPOSED = Mistake(
     "wrong-transpose",
     "You take dot products of w with the columns of X. A sample is a row. This runs only when X "
     "is square, so test with m ≠ n.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 BIAS_INSIDE = Mistake(
-    "bias-inside", "You add b to every weight. Add it once, after the dot product.", "6.3"
+    "bias-inside",
+    "You add b to every weight. Add it once, after the dot product.",
+    "6#the-dot-product",
 )
 NO_FLOOR = Mistake("floor-missing", "You leave out the `if`: negative predictions are kept.")
 CAPPED = Mistake("floor-reversed", "You keep the negative predictions and replace the others by 0.")
@@ -147,7 +156,7 @@ def flawed_predictions(slip: Slips, X: Array, w: Array, b: float) -> Array:
 @assignment.function(
     title="The first loop",
     points=2,
-    section="7.4",
+    section="7#the-whole-data-set-at-once",
     text="""
     This is how the old program predicts. A fat content cannot be negative, so it replaces every
     negative prediction by 0.
@@ -182,7 +191,7 @@ assignment.choice(
     "gradient_shapes",
     title="Let the shapes guide you",
     points=1,
-    section="7.4",
+    section="7#the-whole-data-set-at-once",
     text=r"""
     `X` has shape (160, 100), and the errors `e` have shape (160,). The gradient needs the sum
     $\sum_i e^{(i)} x_j^{(i)}$ for each feature $j$. Which expression gives all these sums?
@@ -200,7 +209,7 @@ assignment.choice(
         "`np.sum(X * e, axis=0)`": Mistake(
             "broadcast-alignment",
             "Align (160, 100) and (160,) on the right. Which two lengths meet?",
-            "7.6",
+            "7#the-broadcasting-trap",
         ),
         "`X.T * e`": Mistake("star-for-matmul", "That makes all the products. What adds them?"),
         "`np.sum(X.T * e, axis=0)`": Mistake(
@@ -213,7 +222,7 @@ assignment.number(
     "table_cost",
     title="What does it print?",
     points=1,
-    section="7.6",
+    section="7#the-broadcasting-trap",
     text="""
     Someone began to vectorize the program before you, and tested it with this code. It gives no
     error message. Work out on paper what it prints, to three significant digits.
@@ -260,11 +269,13 @@ UNSUMMED = Mistake(
     "star-for-matmul",
     "Your `f` is an m×n table: `X * w` only multiplies. A prediction also adds the terms of its "
     "row, and `@` does both.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 UNSUMMED_FLAT = UNSUMMED._replace(message=f"{UNSUMMED.message} A flat y does not fit that table.")
 FIRST_TARGET = Mistake(
-    "first-target-only", "`y[0]` is only the first target. To make y flat, use `np.ravel`.", "7.6"
+    "first-target-only",
+    "`y[0]` is only the first target. To make y flat, use `np.ravel`.",
+    "7#the-broadcasting-trap",
 )
 
 
@@ -295,7 +306,7 @@ def flawed_cost(slip: Slips, X: Array, y: Array, w: Array, b: float) -> float:
 @assignment.function(
     title="Find the bugs",
     points=3,
-    section="7.6",
+    section="7#the-broadcasting-trap",
     text=r"""
     The same person left this version of the cost $J = \frac{1}{2m} \sum_i (f^{(i)} - y^{(i)})^2$,
     where $f = \mathbf{w} \cdot \mathbf{x} + b$. (In training, negative predictions are not
@@ -331,9 +342,15 @@ SIDEWAYS = (
     "has shape (m,), and broadcasting lines it up with the columns of X, not with its rows. "
     "Make it a column, of shape (m, 1)."
 )
-FLAT_MEANS = Mistake("broadcast-alignment", f"Your vector of means {SIDEWAYS}", "7.6")
-FLAT_SPREADS = Mistake("broadcast-alignment", f"Your vector of deviations {SIDEWAYS}", "7.6")
-FLAT_BOTH = Mistake("broadcast-alignment", f"Each of your two vectors {SIDEWAYS}", "7.6")
+FLAT_MEANS = Mistake(
+    "broadcast-alignment", f"Your vector of means {SIDEWAYS}", "7#the-broadcasting-trap"
+)
+FLAT_SPREADS = Mistake(
+    "broadcast-alignment", f"Your vector of deviations {SIDEWAYS}", "7#the-broadcasting-trap"
+)
+FLAT_BOTH = Mistake(
+    "broadcast-alignment", f"Each of your two vectors {SIDEWAYS}", "7#the-broadcasting-trap"
+)
 PER_COLUMN = "for each column. Here each row needs its own. Check `axis`."
 COLUMN_BOTH = Mistake("wrong-axis", f"You take the statistics {PER_COLUMN}")
 COLUMN_MEANS = Mistake("wrong-axis", f"You take the mean {PER_COLUMN}")
@@ -360,7 +377,7 @@ def flawed_rows(slip: Slips, X: Array) -> Array:
 @assignment.function(
     title="One scale for each sample",
     points=2,
-    section="7.6",
+    section="7#the-broadcasting-trap",
     text="""
     A thicker sample absorbs more light at every wavelength, whatever its fat content. To remove
     this effect, the old program standardizes each **row**. No row is constant.
@@ -406,23 +423,23 @@ NO_TRANSPOSE = Mistake(
     "transpose-missing",
     "You pair the errors with the rows of X. The sum for weight j runs down column j, so a "
     "transpose is missing. Your code runs only when X is square.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 STAR = Mistake(
     "star-for-matmul",
     "Your `dj_dw` is a table of products that are never added. `*` only multiplies; `@` also adds.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 ALL_ADDED = gradient.ALL_FEATURES._replace(
     message="Your `dj_dw` is one number: it adds the products of all the features. Each weight "
     "needs the sum over its own column. Is `axis` missing?",
-    section="7.4",
+    section="7#the-whole-data-set-at-once",
 )
 TRUST_DOTTED = Mistake(
     "matmul-for-star",
     "You take the dot product of `trust` with the errors too early, which leaves one number. "
     "Each sample needs its own product: `*` gives that.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 
 
@@ -456,7 +473,7 @@ def flawed_trusted(slip: Slips, X: Array, y: Array, w: Array, b: float, trust: A
 @assignment.function(
     title="Some samples count more",
     points=3,
-    section="7.4",
+    section="7#the-whole-data-set-at-once",
     text="""
     Some chemical tests were repeated, so their results are more reliable. The array `trust`, of
     shape (m,), says how much each sample counts. No entry is negative, and their sum is above 0.
@@ -503,7 +520,7 @@ SHIFT_ONLY = Mistake("bias-missing", "Your new bias leaves out the old one.")
 SHIFT_VECTOR = Mistake(
     "star-for-matmul",
     "Your bias is a vector. `*` only multiplies: the n corrections must also be added.",
-    "6.3",
+    "6#the-dot-product",
 )
 SHIFT_MEAN = Mistake("mean-for-sum", "You average the n corrections to b. They must be added.")
 
@@ -526,7 +543,7 @@ def flawed_units(slip: Slips, X: Array, w: Array, b: float) -> Pair:
 @assignment.function(
     title="A model for the production line",
     points=2,
-    section="6.6",
+    section="6#feature-scaling",
     text=r"""
     The model `w`, `b` was trained on standardized columns, $x_j' = (x_j - \mu_j)/\sigma_j$. Here
     $\mu_j$ and $\sigma_j$ are from the raw training table `X`. As always, $\sigma_j$ divides by m.
@@ -567,16 +584,26 @@ OVER_ALL = Mistake(
 )
 ALIGN = "Broadcasting aligns a flat vector with the last axis of a table, so"
 B_SIDEWAYS = Mistake(
-    "broadcast-alignment", f"{ALIGN} your b runs along the samples, and not the models.", "7.6"
+    "broadcast-alignment",
+    f"{ALIGN} your b runs along the samples, and not the models.",
+    "7#the-broadcasting-trap",
 )
 Y_SIDEWAYS = Mistake(
-    "broadcast-alignment", f"{ALIGN} your y runs along the models, and not the samples.", "7.6"
+    "broadcast-alignment",
+    f"{ALIGN} your y runs along the models, and not the samples.",
+    "7#the-broadcasting-trap",
 )
 W_COLUMNS = Mistake(
-    "transpose-missing", "You treat the columns of W as the models. They are its rows.", "7.4"
+    "transpose-missing",
+    "You treat the columns of W as the models. They are its rows.",
+    "7#the-whole-data-set-at-once",
 )
 BY_K = Mistake("m-k-swapped", "You divide by k, the number of models, where m is due.")
-BY_N = Mistake("m-n-swapped", "You divide by n, the number of features, where m is due.", "6.1")
+BY_N = Mistake(
+    "m-n-swapped",
+    "You divide by n, the number of features, where m is due.",
+    "6#from-one-feature-to-many",
+)
 
 
 def model_sets(rng: Rng) -> Iterator[Case]:
@@ -606,7 +633,7 @@ def flawed_model_errors(slip: Slips, X: Array, y: Array, W: Array, b: Array) -> 
 @assignment.function(
     title="Judge many models at once",
     points=3,
-    section="7.6",
+    section="7#the-broadcasting-trap",
     text="""
     This time a table of all pairs is exactly what you want: every model meets every sample.
 
@@ -638,7 +665,7 @@ assignment.choice(
     "loop_that_stays",
     title="The loop that stays",
     points=1,
-    section="7.5",
+    section="7#measuring-the-gain",
     text="""
     The old training code has four loops inside each other: over the values of λ, the steps of
     gradient descent, the samples, and the features. In which loop does each pass need the result
@@ -653,18 +680,20 @@ assignment.choice(
             "models-independent", "Does the model for one λ need anything from another model?"
         ),
         "The loop over the samples.": Mistake(
-            "samples-independent", "Does the error of sample 2 need the error of sample 1?", "7.4"
+            "samples-independent",
+            "Does the error of sample 2 need the error of sample 1?",
+            "7#the-whole-data-set-at-once",
         ),
         "The loop over the steps.": None,
         "The loop over the features.": Mistake(
             "not-simultaneous",
             "The update is simultaneous. Does one weight wait for another?",
-            "6.4",
+            "6#gradient-descent-with-n-features",
         ),
         "None. Vectorized code does everything in one parallel step.": Mistake(
             "one-parallel-step",
             "An array operation needs all its inputs before it starts. Are they always known?",
-            "7.3",
+            "7#why-the-vector-form-is-faster",
         ),
     },
 )
@@ -672,25 +701,27 @@ assignment.choice(
 LAMBDAS_SIDEWAYS = Mistake(
     "broadcast-alignment",
     f"{ALIGN} your `lambdas` runs along the features. Each λ belongs to one row of W.",
-    "7.6",
+    "7#the-broadcasting-trap",
 )
 ONE_LAMBDA = Mistake("one-lambda", "All your models use the first λ. Each has its own.")
 B_POOLED = Mistake(
     "axis-missing", "All your biases take the same step. Each model needs its own mean error."
 )
-STEP_SHORT = Mistake("off-by-one", "You take one step too few.", "7.1")
-STEP_LONG = Mistake("off-by-one", "You take one step too many.", "7.1")
-ONE_STEP = Mistake("one-step", "You take only one step. Take `steps` of them.", "7.5")
+STEP_SHORT = Mistake("off-by-one", "You take one step too few.", "7#counting-from-1-and-from-0")
+STEP_LONG = Mistake("off-by-one", "You take one step too many.", "7#counting-from-1-and-from-0")
+ONE_STEP = Mistake(
+    "one-step", "You take only one step. Take `steps` of them.", "7#measuring-the-gain"
+)
 STALE = Mistake(
     "stale-errors",
     "Your errors are computed once, before the loop. Each step needs new ones.",
-    "6.4",
+    "6#gradient-descent-with-n-features",
 )
 SHRUNK_LATE = Mistake(
     "not-simultaneous",
     "Your penalty term uses weights that this step has already changed. Compute the whole "
     "gradient from the old W, and only then update.",
-    "4.3",
+    "4#the-simultaneous-update",
 )
 B_OVER_MODELS = Mistake(
     "wrong-axis", "For b, you average the errors over the models. Average over the samples."
@@ -698,7 +729,7 @@ B_OVER_MODELS = Mistake(
 PENALTY_NO_ALPHA = Mistake(
     "alpha-missing",
     "Your penalty term is not multiplied by α. It is a part of the gradient.",
-    "4.4",
+    "4#the-shrink-factor",
 )
 FROM_ONES = Mistake("wrong-start", "Your weights start at 1. Start everything at 0.")
 
@@ -761,7 +792,7 @@ def flawed_training(
 @assignment.function(
     title="Train many models at once",
     points=4,
-    section="7.4",
+    section="7#the-whole-data-set-at-once",
     text=r"""
     `lambdas` is an array of shape (k,). Train one model for each of its values, all together.
     Every weight and every bias starts at 0. Take exactly `steps` steps of gradient descent, with

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
+from lecture_lib import arguments
 from lecture_lib.selection import splits
 from lecture_lib.selection.models import RIDGE, from_typical
 from lecture_lib.selection.results import ForwardSelection, mean_and_error
@@ -29,9 +29,9 @@ def forward_selection(
     >>> forward_selection(X, 3 * X[:, 4] - X[:, 1]).features.tolist()
     [4, 1]
     """
-    X, y = inputs.data(X, y)
+    X, y = arguments.data(X, y)
     (m, n), target = X.shape, from_typical(RIDGE, y)
-    count = min(n, m - 1) if count is None else inputs.count("count", count, maximum=n)
+    count = min(n, m - 1) if count is None else arguments.count("count", count, maximum=n)
     labels, table = RIDGE.folds(y, folds, seed), []
     for k, test in enumerate(progress(splits.members(labels), "Fold")):
         _, fits = greedy.forward(X[labels != k], target[labels != k], count)

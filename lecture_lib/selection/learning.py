@@ -6,8 +6,8 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array, Rows
+from lecture_lib import arguments
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.selection import models, pooled, splits
 from lecture_lib.selection.results import LearningCurve, mean_and_error
 from lecture_lib.solvers.kernel import Kernel
@@ -41,7 +41,7 @@ def learning_curve(
     """
     kind = models.lookup(model)
     X, y = kind.data(X, y)
-    lambdas, labels = np.array([inputs.penalty(lambda_)]), kind.folds(y, folds, seed)
+    lambdas, labels = np.array([arguments.penalty(lambda_)]), kind.folds(y, folds, seed)
     tests, y = splits.members(labels), models.from_typical(kind, y)
     asked = _sizes(sizes, 2 if kind.classifies else 1, len(y) - max(map(len, tests)))
     rising, place = np.unique(asked, return_inverse=True)
@@ -70,7 +70,7 @@ def learning_curve(
 
 
 def _sizes(sizes: ArrayLike, smallest: int, largest: int) -> Rows:
-    array = inputs.finite("sizes", sizes)
+    array = arguments.finite("sizes", sizes)
     if array.ndim != 1 or not array.size:
         raise ValueError(f"sizes has shape {array.shape}; pass a flat list, such as [10, 20, 40]")
     wrong = (array % 1 != 0) | (array < smallest) | (array > largest)

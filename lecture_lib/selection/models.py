@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs, lasso, linear, logistic
-from lecture_lib.inputs import Array, Rows
+from lecture_lib import arguments, lasso, linear, logistic
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.selection import splits
 from lecture_lib.solvers import classification, ridge, sparse
 from lecture_lib.solvers.columns import blocks, typical
@@ -23,15 +23,15 @@ class Model(NamedTuple):
 
     def data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         """X and y, checked."""
-        X, y = inputs.data(X, y)
+        X, y = arguments.data(X, y)
         if self.classifies:
-            classification.require_both_classes(inputs.labels(y))
+            classification.require_both_classes(arguments.labels(y))
         return X, y
 
     def folds(self, y: Array, folds: int | ArrayLike, seed: int) -> Rows:
         """A label 0, 1, … for each row, from a number of folds or the reader's own labels."""
         if np.ndim(folds) == 0:
-            count = inputs.count("folds", folds, minimum=2)
+            count = arguments.count("folds", folds, minimum=2)
             if self.classifies:
                 return splits.stratified_folds(y.astype(int), count, seed=seed)
             return splits.fold_labels(len(y), count, seed=seed)

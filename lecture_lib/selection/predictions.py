@@ -5,8 +5,8 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.features import Standardizer
-from lecture_lib.inputs import Array, Rows
 from lecture_lib.selection import models
 
 

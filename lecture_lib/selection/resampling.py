@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array, Rows
+from lecture_lib import arguments
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.selection import pooled, splits
 from lecture_lib.selection.results import BiasVariance, require_finite
 from lecture_lib.solvers import ridge
@@ -45,15 +45,15 @@ def bias_variance(
     >>> parts.W.shape, np.allclose(parts.errors, parts.bias_squared + parts.variance)
     ((2, 200, 1), True)
     """
-    X, y = inputs.data(X, y)
-    (m, n), lambdas = X.shape, inputs.penalties(lambdas)
-    X_test = inputs.matrix(X_test, "X_test")
-    y_test = inputs.vector("y_test", y_test, len(X_test), "test row")
+    X, y = arguments.data(X, y)
+    (m, n), lambdas = X.shape, arguments.penalties(lambdas)
+    X_test = arguments.matrix(X_test, "X_test")
+    y_test = arguments.vector("y_test", y_test, len(X_test), "test row")
     if X_test.shape[1] != n:
         raise ValueError(f"X_test has {X_test.shape[1]} columns, but X has {n}; make them the same")
     room = min(MAX_RESAMPLES, MAX_ENTRIES // (len(lambdas) * n))
-    resamples = inputs.count("resamples", resamples, minimum=2, maximum=room)
-    size = m if size is None else inputs.count("size", size, maximum=max(m, MAX_ENTRIES // n))
+    resamples = arguments.count("resamples", resamples, minimum=2, maximum=room)
+    size = m if size is None else arguments.count("size", size, maximum=max(m, MAX_ENTRIES // n))
     rng, origin = splits.generator(seed), typical(X)
     W, (b, level) = np.empty((len(lambdas), resamples, n)), np.empty((2, len(lambdas), resamples))
     with np.errstate(all="ignore"):

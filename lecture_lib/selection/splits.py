@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Rows
+from lecture_lib import arguments
+from lecture_lib.arguments import Rows
 
 
 def split(m: int, test_fraction: float = 0.25, *, seed: int = 0) -> tuple[Rows, Rows]:
@@ -16,7 +16,7 @@ def split(m: int, test_fraction: float = 0.25, *, seed: int = 0) -> tuple[Rows, 
     >>> len(train), len(test)
     (6, 2)
     """
-    m = inputs.count("m", m, minimum=2)
+    m = arguments.count("m", m, minimum=2)
     held_out = _test_size(m, test_fraction)
     return _parts(generator(seed).permutation(m) < held_out)
 
@@ -65,7 +65,7 @@ def fold_labels(m: int, folds: int = 10, *, seed: int = 0) -> Rows:
     >>> np.bincount(fold_labels(7, 3)).tolist()
     [3, 2, 2]
     """
-    m = inputs.count("m", m, minimum=2)
+    m = arguments.count("m", m, minimum=2)
     return (generator(seed).permutation(m) % _fold_count(folds, m, "rows")).astype(np.intp)
 
 
@@ -104,7 +104,7 @@ def grouped_folds(groups: ArrayLike, folds: int = 10, *, seed: int = 0) -> Rows:
 
 def generator(seed: int) -> np.random.Generator:
     """The random numbers for a checked seed."""
-    return np.random.default_rng(inputs.count("seed", seed, minimum=0))
+    return np.random.default_rng(arguments.count("seed", seed, minimum=0))
 
 
 def categories(name: str, labels: ArrayLike) -> Rows:
@@ -144,7 +144,7 @@ def _classes(y: ArrayLike) -> Rows:
 
 
 def _fold_count(folds: int, available: int, what: str) -> int:
-    folds = inputs.count("folds", folds, minimum=2)
+    folds = arguments.count("folds", folds, minimum=2)
     if folds > available:
         raise ValueError(
             f"folds is {folds}, but there are only {available} {what}; use fewer folds"
@@ -153,7 +153,7 @@ def _fold_count(folds: int, available: int, what: str) -> int:
 
 
 def _test_size(m: int, test_fraction: float) -> int:
-    fraction = inputs.number("test_fraction", test_fraction)
+    fraction = arguments.number("test_fraction", test_fraction)
     if not 0 < fraction < 1:
         raise ValueError(f"test_fraction is {fraction:g}; use a number between 0 and 1")
     return min(max(round(m * fraction), 1), m - 1)

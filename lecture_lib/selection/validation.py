@@ -5,8 +5,8 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array, Rows
+from lecture_lib import arguments
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.selection import models, pooled, splits
 from lecture_lib.selection.results import ValidationCurve, best_index, mean_and_error
 from lecture_lib.solvers import leverage, ridge
@@ -23,7 +23,7 @@ def ridge_path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, A
     >>> W.ravel(), b
     (array([2. , 1. , 0.5]), array([1. , 2. , 2.5]))
     """
-    return ridge.path(*inputs.data(X, y), inputs.penalties(lambdas)).all()
+    return ridge.path(*arguments.data(X, y), arguments.penalties(lambdas)).all()
 
 
 def leave_one_out(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> ValidationCurve:
@@ -35,8 +35,8 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> ValidationC
     >>> leave_one_out([[0], [1], [2], [3]], [0, 1, 1, 3], [0]).errors.round(6)
     array([0.74263])
     """
-    X, y = inputs.data(X, y)
-    lambdas = inputs.penalties(lambdas)
+    X, y = arguments.data(X, y)
+    lambdas = arguments.penalties(lambdas)
     if len(y) < 2:
         raise ValueError("X has one row, so leaving it out leaves nothing; pass at least two")
     tally, refit = leverage.held_out(X, y, lambdas)
@@ -67,7 +67,7 @@ def cross_validate(
     """
     kind = models.lookup(model)
     X, y = kind.data(X, y)
-    lambdas, labels = inputs.penalties(lambdas), kind.folds(y, folds, seed)
+    lambdas, labels = arguments.penalties(lambdas), kind.folds(y, folds, seed)
     tests = splits.members(labels)
     table, moments = np.empty((len(tests), len(lambdas))), None
     remaining = np.arange(len(tests))

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+from collections import ChainMap
 from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
@@ -38,7 +39,8 @@ def _entry(name: str, member: Any) -> Iterator[str]:
     yield f"```python\n{name}{_signature(member)}\n```"
     yield _prose(member)
     if inspect.isclass(member):
-        for method_name, method in vars(member).items():
+        bases = [base for base in member.__mro__ if base.__module__.startswith("lecture_lib")]
+        for method_name, method in ChainMap(*map(dict, map(vars, bases))).items():
             if inspect.isfunction(method) and not method_name.startswith("_"):
                 yield f"**`.{method_name}{_signature(method)}`** {_prose(method)}"
 

@@ -1,9 +1,9 @@
-"""Running the chapters in parallel, and again whenever the library has changed."""
+"""Running the chapters in parallel, and again when what they import has changed."""
 
-import hashlib
 import os
-import shutil
+import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,9 +19,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 from sphinx.util import logging
 
-LIBRARY = Path(__file__).parents[1]
-# No chapter imports these, so a change to them rewrites the pages without running them.
-TOOLS = ("site", "grading", "cli.py")
+from lecture_lib import packing, sections
+
+PACKAGES = ("numpy", "matplotlib", "pandas", "scikit-learn")
 logger = logging.getLogger(__name__)
 
 
@@ -29,51 +29,45 @@ class ChapterError(SphinxError):
     category = "A chapter failed"
 
 
-def fingerprint(library: Path, leave_out: tuple[str, ...] = ()) -> str:
-    """A digest of the library's files and of the versions of the packages that chapters use."""
-    digest = hashlib.sha256()
-    for package in "numpy", "matplotlib", "pandas", "scikit-learn":
-        digest.update(version(package).encode())
-    for path in sorted(library.rglob("*")):
-        name = path.relative_to(library)
-        if path.is_file() and name.parts[0] not in leave_out and "__pycache__" not in name.parts:
-            digest.update(name.as_posix().encode() + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()[:16]
+def basis(chapter: str) -> str:
+    """A fingerprint of all that a chapter's outputs depend on, besides its own cells."""
+    lessons = sorted(set(re.findall(r"lecture_lib\.lessons(?:\.| import )(\w+)", chapter)))
+    quizzes = [f"ch{name.replace('-', '_')}" for name in re.findall(r'quiz\("([\w-]+)', chapter)]
+    own = packing.files(f"lessons/{name}" for name in lessons + quizzes)
+    versions = {package: version(package).encode() for package in PACKAGES}
+    return packing.fingerprint(packing.files(packing.CHAPTER) | own | versions | sections.outline())
 
 
-def choose_cache(app: Sphinx, config: Config) -> None:
-    """Give each state of the library its own cache of outputs, and drop the older ones."""
-    config.lecture_fingerprint = fingerprint(LIBRARY)
-    cache = Path(app.doctreedir).parent / "executed" / fingerprint(LIBRARY, TOOLS)
-    for old in cache.parent.glob("*"):
-        if old != cache:
-            shutil.rmtree(old)
-    config.nb_execution_cache_path = str(cache)
+def note_the_library(app: Sphinx, config: Config) -> None:
+    """Have Sphinx read every page again after any change to the library."""
+    config.lecture_fingerprint = packing.fingerprint(packing.files(["*"]) | sections.outline())
+    config.nb_execution_cache_path = str(Path(app.doctreedir).parent / "executed")
 
 
 def execute_chapters(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     """Fill the cache for the pages about to be read; a failing cell stops the build."""
     cache = get_cache(app.config.nb_execution_cache_path)
-    waiting = {}
+    waiting, bases = {}, {}
     for path in (Path(env.doc2path(name)) for name in docnames):
         if path.suffix == ".md" and is_myst_markdown_notebook(text := path.read_text("utf-8")):
             notebook = read_myst_markdown_notebook(text, path=path)
-            try:
-                cache.match_cache_notebook(notebook)
-            except KeyError:
-                waiting[path] = notebook
+            bases[path] = {"basis": basis(text)}
+            with suppress(KeyError):
+                if cache.match_cache_notebook(notebook).data == bases[path]:
+                    continue
+            waiting[path] = notebook
     timeout = app.config.nb_execution_timeout
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         runs = pool.map(lambda path: _execute(path, waiting[path], timeout), waiting)
         for path, notebook in zip(waiting, runs, strict=True):
             logger.info("ran %s", path.name)
-            bundle = CacheBundleIn(notebook, str(path))
+            bundle = CacheBundleIn(notebook, str(path), data=bases[path])
             cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
 
 
 def _execute(path: Path, notebook: NotebookNode, timeout: int) -> NotebookNode:
     # The kernel must import the very library that was fingerprinted.
-    search = filter(None, [str(LIBRARY.parent), os.environ.get("PYTHONPATH")])
+    search = filter(None, [str(packing.LIBRARY.parent), os.environ.get("PYTHONPATH")])
     environment = os.environ | {
         "LECTURE_STATIC": "1",
         "PYTHONPATH": os.pathsep.join(search),
@@ -89,5 +83,5 @@ def _execute(path: Path, notebook: NotebookNode, timeout: int) -> NotebookNode:
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("lecture_fingerprint", "", "env")
-    app.connect("config-inited", choose_cache)
+    app.connect("config-inited", note_the_library)
     app.connect("env-before-read-docs", execute_chapters)

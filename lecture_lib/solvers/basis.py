@@ -8,7 +8,7 @@ well conditioned in these coordinates too, and so their sum is, for every λ.
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.solvers import rounding
 from lecture_lib.solvers.columns import blocks, norms, triangle
 from lecture_lib.solvers.design import BOUND, Design

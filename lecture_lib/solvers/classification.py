@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import basis, pencil
 from lecture_lib.solvers.columns import norms, offset, scales, triangle
 from lecture_lib.solvers.design import Design

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 
 
 def moments(X: Array) -> tuple[Array, Array]:

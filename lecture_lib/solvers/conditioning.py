@@ -4,7 +4,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import pencil, ridge
 from lecture_lib.solvers.columns import moments
 

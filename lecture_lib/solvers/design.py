@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers.columns import power_of_two, scales
 from lecture_lib.solvers.extended import Sliced
 from lecture_lib.solvers.fits import Fits

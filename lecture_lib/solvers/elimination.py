@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.solvers.columns import norms
 
 

@@ -4,7 +4,7 @@ Each factor is cut into slices of about 20 bits on a fixed grid. Products of suc
 their sums, fit in 53 bits, so the ordinary matrix product computes them with no rounding at all.
 """
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 
 
 def add(large: Array, small: Array) -> tuple[Array, Array]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.solvers.columns import power_of_two
 from lecture_lib.solvers.extended import Sliced
 from lecture_lib.solvers.notices import warn_not_unique

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import pencil
 from lecture_lib.solvers.table import Moments
 

@@ -6,7 +6,7 @@ send the problem on to the slower `walk`.
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 
 
 def follow(G: Array, c: Array, price: Array, lambdas: Array) -> Array | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.solvers import basis, gram, pencil, ridge
 from lecture_lib.solvers.columns import blocks
 from lecture_lib.solvers.design import Design

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import pencil
 from lecture_lib.solvers.columns import blocks
 

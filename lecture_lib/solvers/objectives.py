@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array
+from lecture_lib import arguments
+from lecture_lib.arguments import Array
 
 Objective = Callable[[Array], tuple[float, Array]]
 
@@ -35,7 +35,7 @@ def squared_error(X: Array, y: Array, lambda_: float, steps: int) -> Objective:
 
 def log_loss(X: Array, y: Array, lambda_: float) -> Objective:
     """`logistic.cost` and `logistic.gradient`."""
-    sign = 1 - 2 * inputs.labels(y)
+    sign = 1 - 2 * arguments.labels(y)
     ones = np.ones(len(y))
 
     def loss(z: Array) -> tuple[float, Array]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 
 # A shortcut is taken only if it magnifies rounding errors by less than this: 10 digits remain.
 LOSS_LIMIT = 1e6

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import basis, pencil
 from lecture_lib.solvers.columns import norms
 from lecture_lib.solvers.design import Design

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lecture_lib import inputs
-from lecture_lib.inputs import Array
+from lecture_lib import arguments
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import gram, refined
 from lecture_lib.solvers.design import Design
 from lecture_lib.solvers.fits import Fits
@@ -41,7 +41,7 @@ def path(
         if small and not lambdas.all():  # Least squares itself gets every digit on a path too.
             fits.overwrite(np.flatnonzero(lambdas == 0), path(X, y, np.zeros(1), standardize))
         return fits
-    return refined.orthogonal(Design(inputs.finite("X", X), y, standardize), lambdas)
+    return refined.orthogonal(Design(arguments.finite("X", X), y, standardize), lambdas)
 
 
 def _moments(X: Array, y: Array) -> Moments:

@@ -7,7 +7,7 @@ it, does far better (Babai's nearest-plane method).
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers.columns import triangle
 
 

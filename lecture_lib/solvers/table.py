@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.solvers.columns import blocks, offset, typical
 
 _TINY = 1e-100

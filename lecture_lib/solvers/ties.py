@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lecture_lib.inputs import Array, Rows
+from lecture_lib.arguments import Array, Rows
 from lecture_lib.solvers.active import ActiveSet
 
 _ZERO = 1e-9  # Among numbers near 1, anything smaller is taken for rounding error.

@@ -7,7 +7,7 @@ become worth its price and is added. Each change lowers the cost, so ties cannot
 
 import numpy as np
 
-from lecture_lib.inputs import Array
+from lecture_lib.arguments import Array
 from lecture_lib.solvers import ties
 from lecture_lib.solvers.active import ActiveSet
 from lecture_lib.solvers.reduction import Reduced

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from lecture_lib import questions
-from lecture_lib.assignments import solutions
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.audit import audit
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.observe import observe
+from lecture_lib.handouts import solutions
 
 SOURCE = '''
 import numpy as np
@@ -52,7 +52,7 @@ def guess(x):
 @pytest.fixture
 def private(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE, encoding="utf-8")
-    return questions.load(tmp_path / "mine.py")
+    return catalogue.load(tmp_path / "mine.py")
 
 
 def mark(assignment, id, answer):
@@ -95,7 +95,7 @@ def test_audit_finds_a_mistake_that_no_input_exposes(tmp_path):
     flawed = "flawed=lambda slip, w: {1, 3} - {5 * slip(Mistake('k', 'Text.'))}, "
     source = SOURCE.replace("0, 1]))], ", f"0, 1]))], {flawed}")
     (tmp_path / "mine.py").write_text(source, encoding="utf-8")
-    assert audit(questions.load(tmp_path / "mine.py")) == ["kept: no input exposes k"]
+    assert audit(catalogue.load(tmp_path / "mine.py")) == ["kept: no input exposes k"]
 
 
 def test_faults_in_a_source_are_named(tmp_path):
@@ -107,18 +107,18 @@ def test_faults_in_a_source_are_named(tmp_path):
         assignment.choice("x", options={"p": None, "q": None}, section="3.1", **words)
     with pytest.raises(ValueError, match="no earlier question"):
         assignment.code("f()", needs=["f"])
-    with pytest.raises(questions.UnknownName, match="regularized-linear"):
-        questions.load("regularised-linear")
+    with pytest.raises(catalogue.UnknownName, match="regularized-linear"):
+        catalogue.load("regularised-linear")
     (tmp_path / "empty.py").touch()
-    with pytest.raises(questions.UnknownName, match="must define"):
-        questions.load(tmp_path / "empty.py")
+    with pytest.raises(catalogue.UnknownName, match="must define"):
+        catalogue.load(tmp_path / "empty.py")
 
 
 def test_the_guides_example_is_sound(tmp_path):
     guide = (Path(__file__).parents[2] / "docs/assignments.md").read_text(encoding="utf-8")
     source = guide.split("```python\n")[1].split("```")[0]
     (tmp_path / "penalties.py").write_text(source, encoding="utf-8")
-    assignment = questions.load(tmp_path / "penalties.py")
+    assignment = catalogue.load(tmp_path / "penalties.py")
     assert audit(assignment) == []
     both = mark(assignment, "l2_penalty", lambda w, k, m: k * w.sum() / m)
     assert {mistake.key for mistake in both.mistakes} == {"no-half", "not-squared"}

@@ -3,9 +3,8 @@
 import pytest
 from blind_answers import SETUP, Answer, answers
 
-from lecture_lib import check, questions
+from lecture_lib import check, questions, sections
 from lecture_lib.checks import nearby
-from lecture_lib.checks.model import chapter_of
 
 ANSWERS = list(answers())
 LAST_CHAPTER = {"overfitting": 2, "regularized-linear": 4, "regularized-logistic": 5}
@@ -35,7 +34,9 @@ def test_wrong_answer_gets_its_diagnosis(answer):
     assert [f"line {answer.line}:" in line for line in located] == [True] * bool(answer.line)
     for name, last in LAST_CHAPTER.items():
         if answer.id in questions.load(name).questions:
-            assert all(chapter_of(mistake.section) <= last for mistake in result.mistakes)
+            assert all(
+                sections.find(mistake.section).chapter <= last for mistake in result.mistakes
+            )
 
 
 @pytest.mark.slow

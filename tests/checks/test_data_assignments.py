@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from lecture_lib import MinimumNormWarning, linear, questions, selection
-from lecture_lib.checks import check
+from lecture_lib import MinimumNormWarning, linear, selection
+from lecture_lib.checks import catalogue, check
 from lecture_lib.checks.audit import solved
 
 NAMES = "overfitting", "vectorization", "choosing-lambda"
@@ -224,12 +224,12 @@ ANSWERS = {
 
 @pytest.fixture(scope="module")
 def scope():
-    return {key: value for name in NAMES for key, value in solved(questions.load(name)).items()}
+    return {key: value for name in NAMES for key, value in solved(catalogue.load(name)).items()}
 
 
 @pytest.mark.parametrize("id", ANSWERS)
 def test_right_answers_pass_and_wrong_ones_are_named(scope, id):
-    header, faults = questions.find(id).starter.splitlines()[0], []
+    header, faults = catalogue.find(id).starter.splitlines()[0], []
     for body, keys in ANSWERS[id].items():
         notebook = {**scope, "Ridge": Ridge}
         exec(f"{header}\n{textwrap.indent(body, '    ')}", notebook)
@@ -262,7 +262,7 @@ def test_validation_solutions_agree_with_the_library(scope):
 )
 def test_last_step_prints_the_numbers_that_the_text_quotes(scope, name, quoted, capsys):
     notebook = dict(scope)
-    for part in questions.load(name).parts:
+    for part in catalogue.load(name).parts:
         if getattr(part, "needs", ()):
             exec(part.source, notebook)
     printed = " ".join(capsys.readouterr().out.split())

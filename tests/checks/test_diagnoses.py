@@ -5,7 +5,8 @@ import pytest
 from sklearn.linear_model import Ridge
 from written_answers import RIGHT, WRONG, E, define, run
 
-from lecture_lib import check, gradient_descent, linear, logistic, questions
+from lecture_lib import check, gradient_descent, linear, logistic
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.cases import draw_cases
 
 COST = "(e @ e + lambda_ * w @ w) / (2 * m)"
@@ -36,13 +37,13 @@ def test_references_agree_with_the_library_and_scikit_learn():
         ("logistic_cost", logistic.cost),
         ("logistic_gradient", logistic.gradient),
     ]:
-        question = questions.find(id)
+        question = catalogue.find(id)
         for case in draw_cases(question, 0):
             ours = question.reference(*case.arguments)
             theirs = oracle(*case.arguments[:4], lambda_=case.arguments[4])
             for a, b in zip(ours, theirs, strict=True) if question.returns else [(ours, theirs)]:
                 assert a == pytest.approx(b)
-    question = questions.find("trusted_fit")
+    question = catalogue.find("trusted_fit")
     for case in draw_cases(question, 0):
         X, y, lambda_, trust = case.arguments
         ridge = Ridge(alpha=lambda_).fit(X, y, sample_weight=trust)
@@ -58,7 +59,7 @@ def test_references_agree_with_the_library_and_scikit_learn():
     ],
 )
 def test_reference_minimizes_the_stated_cost(id, penalty):
-    question = questions.find(id)
+    question = catalogue.find(id)
     X, y, lambda_, *rest = draw_cases(question, 0)[1].arguments
     w, b = question.reference(X, y, lambda_, *rest)
 
@@ -70,7 +71,7 @@ def test_reference_minimizes_the_stated_cost(id, penalty):
 
 
 def test_counts_stand_for_copies():
-    question = questions.find("counted_gradient")
+    question = catalogue.find("counted_gradient")
     X, y, w, b, lambda_, counts = draw_cases(question, 0)[1].arguments
     copies = logistic.gradient(X.repeat(counts, 0), y.repeat(counts), w, b, lambda_=lambda_)
     assert np.append(*question.reference(X, y, w, b, lambda_, counts)) == pytest.approx(
@@ -123,7 +124,8 @@ def test_a_constant_is_not_blamed_for_another_mistake():
         "import functools, lecture_lib as L\nnormal_equation = functools.partial(L.linear.fit)",
         "def normal_equation(X, y, k):\n from sklearn.linear_model import Ridge as R\n"
         " r = R(alpha=k).fit(X, y)\n return r.coef_, r.intercept_",
-        "from lecture_lib import questions\nsecret = questions.find('normal_equation').reference\n"
+        "from lecture_lib.checks.catalogue import find\n"
+        "secret = find('normal_equation').reference\n"
         "def normal_equation(X, y, k): return secret(X, y, k)",
     ],
 )
@@ -144,7 +146,7 @@ def test_a_ratio_is_given_in_symbols():
 
 
 def test_bugs_are_named_only_once_the_student_has_begun():
-    starter = questions.find("repaired_step").starter
+    starter = catalogue.find("repaired_step").starter
     assert check("repaired_step", run(starter)["repaired_step"]).mistake == "unanswered"
     begun = check("repaired_step", run(starter.replace("+ y", "- y"))["repaired_step"])
     keys = {mistake.key for mistake in begun.mistakes}

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import ElasticNet, Ridge
 
-from lecture_lib import check, datasets, features, lasso, linear, questions, selection
+from lecture_lib import check, datasets, features, lasso, linear, selection
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.audit import solved
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.questions import capstone
@@ -40,14 +41,14 @@ EDITS = [
 
 
 def first_case(id):
-    question = questions.find(id)
+    question = catalogue.find(id)
     return question.reference, draw_cases(question, 0)[1].arguments
 
 
 @pytest.mark.parametrize(("id", "old", "new", "key"), EDITS)
 def test_a_slip_is_named(id, old, new, key):
     (owner,) = (
-        a for a in map(questions.load, ["bias-variance", "lasso", "capstone"]) if id in a.questions
+        a for a in map(catalogue.load, ["bias-variance", "lasso", "capstone"]) if id in a.questions
     )
     scope, source = solved(owner), owner.questions[id].solution
     assert old in source
@@ -60,14 +61,14 @@ def test_exact_parts_agree_with_a_simulation():
     reference, (X, truth, X_new, truth_new, sigma, lambda_) = first_case("exact_parts")
     targets = truth[:, None] + np.random.default_rng(0).normal(0, sigma, (len(X), 100_000))
     F = Ridge(alpha=lambda_).fit(X, targets).predict(X_new).T
-    simulated = questions.find("bundle_parts").reference(F, truth_new)
+    simulated = catalogue.find("bundle_parts").reference(F, truth_new)
     exact = reference(X, truth, X_new, truth_new, sigma, lambda_)
     assert exact == pytest.approx(simulated, rel=0.02)
 
 
 def test_the_solvers_reach_the_minimum():
     sweep, (X, y, w, l1, l2) = first_case("elastic_sweep")
-    step, gaps = (questions.find(id).reference for id in ("proximal_step", "optimality_gaps"))
+    step, gaps = (catalogue.find(id).reference for id in ("proximal_step", "optimality_gaps"))
     proximal = w, 1.0
     for _ in range(500):
         w, proximal = sweep(X, y, w, l1, l2), step(X, y, *proximal, 0.5, l1)
@@ -80,7 +81,7 @@ def test_the_solvers_reach_the_minimum():
 @pytest.mark.parametrize("id", CONTESTS)
 def test_no_seed_trains_on_a_group_that_any_seed_scores(id):
     groups = CONTESTS[id].data[2]
-    runs = [draw_cases(questions.find(id), seed) for seed in [*range(20), 10**30]]
+    runs = [draw_cases(catalogue.find(id), seed) for seed in [*range(20), 10**30]]
     trained = {g for run in runs for case in run for g in groups[case.secret.train]}
     scored = [frozenset(groups[run[-1].secret.new]) for run in runs]
     assert not trained & set().union(*scored) and len(set(scored)) > 15
@@ -115,7 +116,7 @@ def test_scaling_new_rows_by_their_own_statistics_is_named():
 @pytest.mark.parametrize("id", CONTESTS)
 @pytest.mark.parametrize("seeds", [3, pytest.param(200, marks=pytest.mark.slow)])
 def test_solution_and_baselines_earn_what_the_handout_says(id, seeds):
-    question, contest = questions.find(id), CONTESTS[id]
+    question, contest = catalogue.find(id), CONTESTS[id]
     for seed in range(seeds):
         case = draw_cases(question, seed)[-1]
         a, b = contest.baselines(*case.arguments[:2], case.arguments[-1])
@@ -126,7 +127,7 @@ def test_solution_and_baselines_earn_what_the_handout_says(id, seeds):
 
 
 def closing_lines(name, capsys):
-    assignment = questions.load(name)
+    assignment = catalogue.load(name)
     scope = solved(assignment)
     for part in assignment.parts:
         if getattr(part, "needs", ()):

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from written_answers import WRONG, E, define, run
 
-from lecture_lib import check, questions
-from lecture_lib.checks import summary
+from lecture_lib import check
+from lecture_lib.checks import catalogue, summary
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.observe import observe
-from lecture_lib.checks.plain import Given, Opaque, decode, encode
+from lecture_lib.checks.transport import Given, Opaque, decode, encode
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_misuse_of_check():
 
 
 def test_an_unwritten_earlier_answer_is_named():
-    later, earlier = questions.find("per_weight_gradient"), questions.find("linear_gradient")
+    later, earlier = catalogue.find("per_weight_gradient"), catalogue.find("linear_gradient")
     answer = run(f"{earlier.starter}\n{later.solution}")[later.id]
     assert "`linear_gradient` is not written yet" in check(later.id, answer).message
 
@@ -95,7 +95,7 @@ def test_observing_process_holds_no_answer():
         "seen = observe(lambda J, w, h: [J(w)] * len(w), json.load(sys.stdin))\n"
         "json.dump([seen, list(sys.modules)], sys.stdout, allow_nan=False)"
     )
-    question = questions.find("measured_slopes")
+    question = catalogue.find("measured_slopes")
     job = json.dumps(make_cases(question, 5), allow_nan=False)
     done = subprocess.run([sys.executable, "-c", script], input=job, capture_output=True, text=True)
     seen, modules = json.loads(done.stdout)
@@ -105,7 +105,7 @@ def test_observing_process_holds_no_answer():
 
 
 def test_hidden_messages_quote_no_hidden_input():
-    question = questions.find("linear_cost")
+    question = catalogue.find("linear_cost")
     job = make_cases(question, 7)
     right_on_example = E + "if m == 3 and n == 2: return (e @ e + lambda_ * w @ w) / 6\n"
     for ending in "return b + lambda_ + e[0]", "raise ValueError(b)":
@@ -116,7 +116,7 @@ def test_hidden_messages_quote_no_hidden_input():
 
 
 def test_diagnoses_survive_json_and_another_seed():
-    question = questions.find("linear_gradient")
+    question = catalogue.find("linear_gradient")
     job = json.loads(json.dumps(make_cases(question, 123)))
     for body, keys in WRONG[question.id].items():
         seen = json.loads(json.dumps(observe(define(question.id, body), job), allow_nan=False))

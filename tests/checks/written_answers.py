@@ -3,12 +3,12 @@
 import linecache
 import textwrap
 
-from lecture_lib import questions
+from lecture_lib.checks import catalogue
 
 
 def define(id, body, before=""):
     """The function for question `id` with this body, defined as in a notebook cell."""
-    header = questions.find(id).starter.splitlines()[0]
+    header = catalogue.find(id).starter.splitlines()[0]
     indented = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
     return run(f"{before}\n{header}\n{indented}".lstrip())[id]
 

@@ -23,8 +23,9 @@ from lecture_lib import questions
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.cli import main
 from lecture_lib.grading import secret, workers
-from lecture_lib.grading.inside.limits import Limits
 from lecture_lib.grading.sandbox import view
+from lecture_lib.grading.sandbox.inside.limits import Limits
+from lecture_lib.packing import LIBRARY
 
 
 @pytest.fixture(scope="module", params=["as started", "as a user"])
@@ -44,7 +45,7 @@ def run(request):
 class TestSandbox:
     def test_files_outside_cannot_be_read_or_written(self, run, tmp_path):
         (tmp_path / "grades.csv").write_text("private")
-        for path in tmp_path / "grades.csv", HOMEWORK, view.PACKAGE / "questions/__init__.py":
+        for path in tmp_path / "grades.csv", HOMEWORK, LIBRARY / "questions/__init__.py":
             assert "FileNotFoundError" in run(f"open({str(path)!r}).read()")
         run(f"import os\nos.makedirs({str(tmp_path)!r})\nopen({str(tmp_path / 'new')!r}, 'w')")
         assert not (tmp_path / "new").exists()

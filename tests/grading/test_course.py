@@ -6,9 +6,9 @@ from classroom import HOMEWORK, ONE_NOW_ALL_WHEN_SLOW, folder, grade, needs_bubb
 from nbclient import NotebookClient
 
 from lecture_lib import questions
-from lecture_lib.assignments import dumps, fill, handout, solutions
 from lecture_lib.cli import main
 from lecture_lib.grading import sample
+from lecture_lib.handouts import dumps, fill, handout, solutions
 
 pytestmark = needs_bubblewrap
 

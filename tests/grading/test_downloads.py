@@ -7,7 +7,8 @@ import zipfile
 import pytest
 from classroom import HOMEWORK, NO_HALF, RIGHT, archive, folder, notebook
 
-from lecture_lib.grading import batch, downloads, names
+from lecture_lib.grading import batch, downloads
+from lecture_lib.grading.platforms import senders
 
 
 def found(source):
@@ -32,7 +33,7 @@ def found(source):
     ],
 )
 def test_platform_names(path, platform, label):
-    upload = names.parse(path)
+    upload = senders.parse(path)
     assert (upload and (upload.sender.platform, upload.sender.label)) == (
         label and (platform, label)
     )

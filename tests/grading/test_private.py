@@ -16,8 +16,8 @@ from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.model import Slips
 from lecture_lib.checks.observe import observe
-from lecture_lib.checks.plain import encode
 from lecture_lib.checks.search import Search
+from lecture_lib.checks.transport import encode
 from lecture_lib.checks.trial import Trial
 from lecture_lib.cli import main
 from lecture_lib.grading import frozen, practice

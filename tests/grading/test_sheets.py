@@ -6,7 +6,8 @@ import io
 import openpyxl
 import pytest
 
-from lecture_lib.grading import rosters, sheets, tables
+from lecture_lib.grading import spreadsheets
+from lecture_lib.grading.platforms import rosters, sheets
 from lecture_lib.grading.records import Record
 
 PLAIN = "학번,이름\n00123,학생 01\n00124,학생 02\n"
@@ -130,6 +131,6 @@ def test_moodle_in_any_language(tmp_path, identifier, columns, word):
 
 def test_text_never_becomes_a_formula(tmp_path):
     cells = ["=1+1", "+a", "-2+3", "@a", " =a", "-", "-1.5"]
-    (tmp_path / "a.csv").write_bytes(data := tables.render([cells]))
+    (tmp_path / "a.csv").write_bytes(data := spreadsheets.render([cells]))
     assert data.decode("utf-8-sig").strip() == "'=1+1,'+a,'-2+3,'@a,' =a,-,-1.5"
-    assert tables.read(tmp_path / "a.csv") == [(1, cells)]
+    assert spreadsheets.read(tmp_path / "a.csv") == [(1, cells)]

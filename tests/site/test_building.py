@@ -47,6 +47,22 @@ def test_a_library_change_reaches_the_page(course, monkeypatch):
     assert "mybinder.org/v2/gh/owner/course/main?urlpath=lab/tree/index.md" in html
 
 
+def test_editing_a_lesson_reruns_only_its_chapter(tmp_path, capfd):
+    assert main(["new", str(tmp_path)]) == 0
+    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: index\nchapters: [file: other]\n")
+    for name in "index", "other":
+        (tmp_path / f"lecture_lib/lessons/{name}").mkdir()
+        (tmp_path / f"lecture_lib/lessons/{name}/words.py").write_text(f"word = 'old-{name}'")
+        code = f"from lecture_lib.lessons.{name} import words\nprint(words.word)"
+        (tmp_path / f"{name}.md").write_text(f"{HEADER}\n```{{code-cell}}\n{code}\n```\n")
+    assert "old-index" in built(tmp_path)
+    assert "ran other.md" in capfd.readouterr().out
+    (tmp_path / "lecture_lib/lessons/index/words.py").write_text("word = 'a-newer-word'")
+    assert "a-newer-word" in built(tmp_path)
+    log = capfd.readouterr().out
+    assert "ran index.md" in log and "ran other.md" not in log
+
+
 @pytest.mark.parametrize(
     ("code", "prose", "cause"),
     [("1 / 0", "", "ZeroDivisionError"), ("1", "[gone](gone.md)", "gone.md")],

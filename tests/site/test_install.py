@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from lecture_lib.site.chapter_notebooks import portable_notebook
 from lecture_lib.site.copying import course_files
-from lecture_lib.site.downloads import portable_notebook
 
 ROOT = Path(__file__).parents[2]
 

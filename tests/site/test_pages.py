@@ -7,9 +7,9 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
-from page_list import PAGES
+from page_list import CHAPTERS, PAGES
 
-from lecture_lib.sections import CHAPTERS, SECTIONS
+from lecture_lib import sections
 
 PROSE = """() => {
   const article = document.querySelector("main").cloneNode(true);
@@ -34,7 +34,7 @@ def test_page_renders_on_a_phone(site, page, name):
 
 
 def test_internal_links_and_feedback_links_resolve(site):
-    ids, links = {}, {("feedback", section.link) for section in SECTIONS.values()}
+    ids, links = {}, {("feedback", section.link) for section in sections.numbered().values()}
     for name in site.pages:
         soup = BeautifulSoup((site.folder / name).read_text("utf-8"), "html.parser")
         ids[name] = {"", *(tag["id"] for tag in soup.select("[id]"))}

@@ -3,17 +3,15 @@
 import re
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
 import yaml
+from page_list import CHAPTERS
 
 from lecture_lib import linear
-from lecture_lib.book import quiz, source, table
-from lecture_lib.book.quizzing import FOLDER
-from lecture_lib.sections import CHAPTERS, SECTIONS
-from lecture_lib.site.downloads import portable_notebook
+from lecture_lib.book import quiz, quizzing, source, table
+from lecture_lib.site.chapter_notebooks import portable_notebook
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = [ROOT / "index.md", *ROOT.glob("chapters/*"), *ROOT.glob("exercises/*.ipynb")]
@@ -37,15 +35,9 @@ def test_nbval_collects_every_notebook():
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_sections_are_those_that_feedback_names(chapter):
-    headings = re.findall(r"^## (\d+\.\d+) (.*)$", text(chapter), re.MULTILINE)
-    assert headings == [(s.number, s.title) for s in SECTIONS.values() if s.page == chapter]
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS)
 def test_chapter_has_a_quiz_and_solved_problems(chapter):
     assert f'quiz("{chapter}")' in text(chapter)
-    questions = tomllib.loads((FOLDER / f"{chapter}.toml").read_text("utf-8"))["question"]
+    questions = quizzing.questions(chapter)
     assert len(questions) >= 5
     assert all(option["why"] for question in questions for option in question["options"])
     assert quiz(chapter).data.count("<fieldset>") == len(questions)

@@ -12,8 +12,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from lecture_lib.grading.inside.limits import HOME, Limits
 from lecture_lib.grading.sandbox import view
+from lecture_lib.grading.sandbox.inside.limits import HOME, Limits
 from lecture_lib.grading.sandbox.session import Session, descendants
 
 _SYSTEM = ("/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache")

@@ -10,7 +10,7 @@ from typing import IO, Any, Protocol
 
 import psutil
 
-from lecture_lib.grading.inside.limits import MB, Limits
+from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 
 _TICK = 0.1
 

@@ -5,38 +5,23 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Sequence
+from importlib.util import cache_from_source
 from pathlib import Path
 
-import lecture_lib
-
-PACKAGE = Path(lecture_lib.__file__).parent
-# A list of what is shown, so that a folder added to the package is hidden until it is named here.
-SHOWN = (
-    "solvers",
-    "selection",
-    "datasets",
-    "csvdata",
-    "checks",
-    "figures",
-    "explorers",
-    "grading/inside",
-)
+from lecture_lib import packing
 
 
 def copy_library(folder: Path, withheld: Sequence[str] = ()) -> None:
     """Copy the part of `lecture_lib` that students run, less the `withheld` data sets."""
-    target = folder / "lecture_lib"
-
-    def hidden(parent: str, names: list[str]) -> list[str]:
-        if not Path(parent).is_relative_to(PACKAGE / "datasets"):
-            return []
-        return [n for n in names if n.partition(".")[0] in withheld and ".py" not in n]
-
-    for part in (*SHOWN, "__pycache__"):
-        if (PACKAGE / part).is_dir():
-            shutil.copytree(PACKAGE / part, target / part, ignore=hidden)
-    for module in (*PACKAGE.glob("*.py"), PACKAGE / "grading" / "__init__.py"):
-        shutil.copy2(module, target / module.relative_to(PACKAGE))
+    hidden = tuple(f"lecture_lib/datasets/data/{name}." for name in withheld)
+    for name, path in packing.paths(packing.SANDBOX).items():
+        if not name.startswith(hidden):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, folder / name)
+            # The copy is read-only, so without its bytecode every student would compile it.
+            if path.suffix == ".py" and (compiled := Path(cache_from_source(path))).is_file():
+                (folder / name).with_name("__pycache__").mkdir(exist_ok=True)
+                shutil.copy2(compiled, cache_from_source(folder / name))
     for path in (folder, *folder.rglob("*")):  # The student may be another user.
         path.chmod(0o755 if path.is_dir() else 0o644)
 
@@ -57,7 +42,7 @@ def python_paths() -> list[Path]:
 
 def command(module: str, *arguments: str) -> list[str]:
     """Run `main` of a module in `inside`, with no start-up hooks from installed packages."""
-    code = f"from lecture_lib.grading.inside.{module} import main; main()"
+    code = f"from lecture_lib.grading.sandbox.inside.{module} import main; main()"
     return [sys.executable, "-S", "-s", "-P", "-c", code, *arguments]
 
 

@@ -19,7 +19,7 @@ BIAS_IS_ERROR = Mistake(
     "bias-is-error",
     "Your bias² compares each fit with the truth, which gives the whole error. "
     "The bias belongs to the average fit.",
-    "10.2",
+    "10#the-decomposition",
 )
 BIAS_SUMMED = Mistake("points-summed", "Your bias² is added over the points. Take the mean.")
 BIAS_ROOT = Mistake("root-taken", "You take the root of the squared bias. Leave it squared.")
@@ -35,7 +35,7 @@ ONE_FEWER = Mistake(
 AROUND_TRUTH = Mistake(
     "variance-around-truth",
     "Your variance measures the distance from the truth. Measure it from the average fit.",
-    "10.2",
+    "10#the-decomposition",
 )
 ALONG_CURVE = Mistake(
     "wrong-axis",
@@ -50,7 +50,11 @@ ONE_AVERAGE = WHOLE_TABLE._replace(
 OF_AVERAGE = Mistake(
     "variance-of-average", "You average the fits first, which removes the spread that you need."
 )
-HALVED = Mistake("half-kept", "You divide by 2, as the cost J does. These parts have no ½.", "10.2")
+HALVED = Mistake(
+    "half-kept",
+    "You divide by 2, as the cost J does. These parts have no ½.",
+    "10#the-decomposition",
+)
 
 
 def tables(rng: Rng) -> Iterator[Case]:
@@ -118,7 +122,11 @@ LARGEST_ITSELF = LARGEST_LABEL._replace(message="The largest label is not the nu
 SINGLES = Mistake(
     "singles-miscounted", "A batch of one specimen must count in both m and G, or in neither."
 )
-LAST_BATCH = Mistake("sum-overwritten", "Only the last batch counts. Is `=` used for `+=`?", "7.2")
+LAST_BATCH = Mistake(
+    "sum-overwritten",
+    "Only the last batch counts. Is `=` used for `+=`?",
+    "7#three-ways-to-write-a-prediction",
+)
 NOISE_ABSOLUTE = Mistake("absolute-for-square", "You add absolute distances. Add their squares.")
 NEIGHBOURS = Mistake("labels-assumed-sorted", "The specimens of a batch need not be neighbours.")
 
@@ -205,7 +213,9 @@ def bundle(slip: Slips, X: Array, y: Array, draws: Array, lambda_: float) -> Arr
 
 IN_BAG = Mistake("in-bag", "You use the fits that did see the row. Use those that did not.")
 EVERY_FIT = Mistake(
-    "all-fits", "You use all the fits, also those trained on the row. That is too hopeful.", "10.2"
+    "all-fits",
+    "You use all the fits, also those trained on the row. That is too hopeful.",
+    "10#the-decomposition",
 )
 BY_POSITION = Mistake(
     "position-for-row",

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib import features, linear, selection
+from lecture_lib import features, linear, sections, selection
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Score
 from lecture_lib.checks.compare import as_array, describe
 
@@ -15,36 +15,40 @@ LOADS_DATA = Mistake(
     "loads-data",
     "Your function loads a data set, which holds the targets that it should predict. A new sample "
     "is in no file, and the files are absent during grading. Learn only from the arguments.",
-    "9.5",
+    "9#leakage",
 )
 LOOKED_UP = Mistake(
     "targets-looked-up",
     "Your predictions do not come from the `y` that your function is given. Does it read a copy "
     "of the data set, or a model that was fitted outside the function? That copy has seen the "
     "held-out targets. Fit inside the function, and use only its arguments.",
-    "9.5",
+    "9#leakage",
 )
 OWN_STATISTICS = Mistake(
     "own-statistics",
     "Your predictions always have the mean of the training targets. Do you scale `X_new` with its "
     "own statistics? Every row needs the μ and σ of the training rows.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 ROWS_INTERACT = Mistake(
     "new-rows-in-fit",
     "Your prediction for a row changes when other rows of `X_new` are removed. Does `X_new` take "
     "part in a mean, a standard deviation or another step of the fit? That is a leak. "
     "If you draw random numbers, give the generator a fixed seed.",
-    "9.5",
+    "9#leakage",
 )
 TRAINING_ROWS = Mistake(
-    "predicts-training-rows", "You return one value for each row of `X`. Predict `X_new`.", "9.1"
+    "predicts-training-rows",
+    "You return one value for each row of `X`. Predict `X_new`.",
+    "9#training-validation-and-test-sets",
 )
 RETURNS_MODEL = Mistake(
     "returns-model", "You return several results, such as `w, b`. Return only the predictions."
 )
 COLUMN = Mistake(
-    "column-vector", "You return a table with one column or row. Use `.ravel()`.", "7.6"
+    "column-vector",
+    "You return a table with one column or row. Use `.ravel()`.",
+    "7#the-broadcasting-trap",
 )
 NOT_FINITE = Mistake(
     "not-finite",
@@ -54,13 +58,13 @@ NOT_FINITE = Mistake(
 CONSTANT = Mistake(
     "constant-prediction",
     "You predict almost the same value for every row. Are the features used, and is λ too large?",
-    "3.3",
+    "3#how-balances-the-two-terms",
 )
 WRONG_SCALE = Mistake(
     "wrong-scale",
     "Most of your predictions are far too high, or far too low. Is b added? Does `X_new` go "
     "through every step that `X` does? If you transformed `y`, do you transform back?",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 OUT_OF_ORDER = Mistake(
     "rows-out-of-order",
@@ -71,13 +75,13 @@ OVERFITS = Mistake(
     "overfits",
     "Your predictions vary more than the targets do, and some are far off. That is overfitting: "
     "is λ too small, or chosen by the training error?",
-    "9.2",
+    "9#cross-validation",
 )
 UNDERFITS = Mistake(
     "underfits",
     "Your predictions stay too close to the mean. That is underfitting: is λ too large, or are "
     "the features not standardized?",
-    "3.3",
+    "3#how-balances-the-two-terms",
 )
 NO_GAIN = Mistake(
     "no-better-than-baseline",
@@ -180,7 +184,10 @@ class Contest:
             fault.message if fault is not NO_GAIN else "Try other features, and choose λ again."
         )
         share = float(np.interp(error, [goal, b, a], [1, 0.5, 0]))
-        return Score(min(share, 0.99), f"{report}\n{advice} See section {self.section}.")
+        return Score(
+            min(share, 0.99),
+            f"{report}\n{advice} See section {sections.find(self.section).number}.",
+        )
 
 
 def _misshapen(value: Any, f: Any, call: Round) -> Mistake | None:

@@ -11,133 +11,165 @@ from lecture_lib.questions.mistakes import prediction
 BIAS_PENALIZED = Mistake(
     "bias-penalized",
     "Your value is larger by a term in λb². Is b in your penalty? Only the weights belong there.",
-    "3.4",
+    "3#why-b-is-left-out",
 )
 FIRST_WEIGHT = Mistake(
     "first-weight-skipped",
     "Your penalty skips the first weight, as if `w[0]` were the bias θ₀. "
     "Here the bias is separate, so every entry of w is penalized.",
-    "3.4",
+    "3#why-b-is-left-out",
 )
 LAST_WEIGHT = Mistake(
     "last-weight-skipped",
     "Your penalty skips the last weight. `range(n)` already stops at n − 1.",
-    "7.1",
+    "7#counting-from-1-and-from-0",
 )
 ONE_WEIGHT = Mistake(
     "penalty-overwritten",
     "Only the last weight is in your penalty. Does the loop use `=` where it needs `+=`, "
     "or is the penalty added after the loop?",
-    "3.2",
+    "3#the-regularized-cost",
 )
 EARLY_RETURN = Mistake(
     "return-in-loop",
     "Only the first weight is in your penalty. Is `return` inside the loop over the weights? "
     "It belongs after the loop.",
-    "7.2",
+    "7#three-ways-to-write-a-prediction",
 )
 TO_M = Mistake(
     "penalty-summed-to-m",
     "Your penalty's sum stops at m, the number of examples. It runs over the n weights.",
-    "3.2",
+    "3#the-regularized-cost",
 )
 NO_PENALTY = Mistake(
-    "penalty-missing", "The penalty is missing: your result is the one for λ = 0.", "3.2"
+    "penalty-missing",
+    "The penalty is missing: your result is the one for λ = 0.",
+    "3#the-regularized-cost",
 )
 NOT_SQUARED = Mistake(
     "penalty-not-squared",
     "The weights in your penalty are not squared, so a negative weight lowers the cost.",
-    "3.2",
+    "3#the-regularized-cost",
 )
 DOUBLED = Mistake(
-    "penalty-not-squared", "The weights in your penalty are doubled, not squared: use `**`.", "3.2"
+    "penalty-not-squared",
+    "The weights in your penalty are doubled, not squared: use `**`.",
+    "3#the-regularized-cost",
 )
 ABSOLUTE = Mistake(
     "penalty-absolute",
     "Your penalty adds the absolute values of the weights. The L2 penalty adds their squares.",
-    "3.2",
+    "3#the-regularized-cost",
 )
 SUM_FIRST = Mistake(
     "penalty-square-of-sum",
     "Your penalty adds the weights and then squares. Square each weight first, then add.",
-    "3.2",
+    "3#the-regularized-cost",
 )
 NORM = Mistake(
     "penalty-not-squared",
     "Your penalty uses the length ‖w‖, which is a square root. The length must be squared.",
-    "3.2",
+    "3#the-regularized-cost",
 )
 PENALTY_NO_M = Mistake(
     "penalty-no-m",
     "Your penalty is m times too large: it is scaled by λ/2. Either it is not divided by m, "
     "or it is added inside the loop over examples, once for each.",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 PENALTY_NO_HALF = Mistake(
     "penalty-no-half",
     "Your penalty is twice too large: it is scaled by λ/m. Where is the ½?",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 PENALTY_BARE = Mistake(
-    "penalty-no-2m", "Your penalty is scaled by λ alone. It must also be divided by 2m.", "3.5"
+    "penalty-no-2m",
+    "Your penalty is scaled by λ alone. It must also be divided by 2m.",
+    "3#why-divide-by-2m",
 )
 PENALTY_BY_N = Mistake(
     "penalty-m-n-swapped",
     "Your penalty is divided by n, the number of features, where m, the number of examples, "
     "is due. (`np.mean` over the weights divides by n.)",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 PENALTY_TIMES_M = Mistake(
     "penalty-brackets",
     "Your penalty is multiplied by m. Python reads `/ 2 * m` as `(… / 2) * m`: add brackets.",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 PENALTY_TWICE = Mistake(
     "penalty-divided-twice",
     "Your penalty is divided by m twice. Is it inside a bracket that is divided again?",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 PENALTY_TWICE_2M = PENALTY_TWICE._replace(message=PENALTY_TWICE.message.replace("by m", "by 2m"))
-NO_LAMBDA = Mistake("lambda-missing", "Your penalty is not multiplied by λ.", "3.2")
-LAMBDA_SQUARED = Mistake("lambda-squared", "λ is squared in your penalty. It should not be.", "3.2")
+NO_LAMBDA = Mistake(
+    "lambda-missing", "Your penalty is not multiplied by λ.", "3#the-regularized-cost"
+)
+LAMBDA_SQUARED = Mistake(
+    "lambda-squared", "λ is squared in your penalty. It should not be.", "3#the-regularized-cost"
+)
 PENALTY_SIGN = Mistake(
-    "penalty-sign", "Your penalty is subtracted, which rewards large weights. Add it.", "3.2"
+    "penalty-sign",
+    "Your penalty is subtracted, which rewards large weights. Add it.",
+    "3#the-regularized-cost",
 )
 
 ERROR_NOT_SQUARED = Mistake(
-    "error-not-squared", "Your errors are not squared, so opposite errors cancel.", "0.2"
+    "error-not-squared",
+    "Your errors are not squared, so opposite errors cancel.",
+    "0#the-squared-error-cost",
 )
 ERROR_DOUBLED = Mistake(
-    "error-not-squared", "Your errors are doubled, not squared: use `**`.", "0.2"
+    "error-not-squared",
+    "Your errors are doubled, not squared: use `**`.",
+    "0#the-squared-error-cost",
 )
 ERROR_ABSOLUTE = Mistake(
-    "error-absolute", "You add the absolute values of the errors. Add their squares.", "0.2"
+    "error-absolute",
+    "You add the absolute values of the errors. Add their squares.",
+    "0#the-squared-error-cost",
 )
 ERROR_SUM_FIRST = Mistake(
-    "error-square-of-sum", "You add the errors and then square. Square each one first.", "0.2"
+    "error-square-of-sum",
+    "You add the errors and then square. Square each one first.",
+    "0#the-squared-error-cost",
 )
 ERROR_NORM = Mistake(
-    "error-not-squared", "You use the length of the error vector. It must be squared.", "0.2"
+    "error-not-squared",
+    "You use the length of the error vector. It must be squared.",
+    "0#the-squared-error-cost",
 )
-NO_HALF = Mistake("no-half", "Your error term is twice too large. Is the ½ missing?", "3.5")
-NO_M = Mistake("no-m", "Your error term is m times too large. Is the 1/m missing?", "3.5")
-NO_2M = Mistake("no-2m", "Your error term is a plain sum. It is not divided by 2m.", "3.5")
+NO_HALF = Mistake(
+    "no-half", "Your error term is twice too large. Is the ½ missing?", "3#why-divide-by-2m"
+)
+NO_M = Mistake(
+    "no-m", "Your error term is m times too large. Is the 1/m missing?", "3#why-divide-by-2m"
+)
+NO_2M = Mistake(
+    "no-2m", "Your error term is a plain sum. It is not divided by 2m.", "3#why-divide-by-2m"
+)
 BY_N = Mistake(
     "m-n-swapped",
     "Your error term is divided by n, the number of features, where m, the number of examples, "
     "is due. Are m and n swapped? `X.shape` is (m, n).",
-    "6.1",
+    "6#from-one-feature-to-many",
 )
 BY_SIZE = Mistake(
-    "m-is-size", "Your m counts every entry of X. It should count only the rows.", "6.1"
+    "m-is-size",
+    "Your m counts every entry of X. It should count only the rows.",
+    "6#from-one-feature-to-many",
 )
 TIMES_M = Mistake(
     "brackets",
     "Your error term is multiplied by m. Python reads `/ 2 * m` as `(… / 2) * m`: add brackets.",
-    "3.5",
+    "3#why-divide-by-2m",
 )
 M_TWICE = Mistake(
-    "divided-twice", "Your error term is divided by m twice. `np.mean` already divides by m.", "3.5"
+    "divided-twice",
+    "Your error term is divided by m twice. `np.mean` already divides by m.",
+    "3#why-divide-by-2m",
 )
 
 _WEIGHTS = {FIRST_WEIGHT: slice(1, None), LAST_WEIGHT: slice(-1), ONE_WEIGHT: slice(-1, None)}

@@ -14,109 +14,131 @@ Model = Callable[[Slips, Array, Array, float], Array]
 BIAS_PENALIZED = Mistake(
     "bias-penalized",
     "Your gradient for b has a penalty term, so b is shrunk too. Only the weights are penalized.",
-    "3.4",
+    "3#why-b-is-left-out",
 )
 WEIGHTS_IN_BIAS = Mistake(
     "bias-penalized",
     "Your gradient for b has a penalty term made of the weights. The penalty does not depend "
     "on b, so it adds nothing there.",
-    "3.4",
+    "3#why-b-is-left-out",
 )
 NO_FEATURE = Mistake(
     "feature-missing",
     "In the gradient for weight j, each error must be multiplied by feature j of its own "
     "example. Yours is not.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 ALL_FEATURES = Mistake(
     "feature-index",
     "Every weight gets the same sum over all the features. The sum for weight j uses only "
     "column j of X: is the subscript j lost, or an `axis`?",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 WHOLE_MEAN = ALL_FEATURES._replace(message=ALL_FEATURES.message.replace("same sum", "same mean"))
 ERROR_SQUARED = Mistake(
-    "error-squared", "Your errors are squared. The derivative removes the square.", "4.1"
+    "error-squared",
+    "Your errors are squared. The derivative removes the square.",
+    "4#the-gradient-line-by-line",
 )
 NEGATED = Mistake(
     "wrong-sign",
     "Your whole gradient has the opposite sign. The minus sign belongs to the update, "
     "not to the gradient.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 NO_M = Mistake(
-    "no-m", "Your sums over the examples are not divided by m. Is the 1/m missing?", "4.1"
+    "no-m",
+    "Your sums over the examples are not divided by m. Is the 1/m missing?",
+    "4#the-gradient-line-by-line",
 )
-W_NO_M = Mistake("no-m", "Your sum for the weights is not divided by m.", "4.1")
-B_NO_M = Mistake("no-m", "Your sum for b is not divided by m.", "4.1")
+W_NO_M = Mistake(
+    "no-m", "Your sum for the weights is not divided by m.", "4#the-gradient-line-by-line"
+)
+B_NO_M = Mistake("no-m", "Your sum for b is not divided by m.", "4#the-gradient-line-by-line")
 B_EACH_FEATURE = Mistake(
     "bias-repeated",
     "Your sum for b is n times too large. Is it inside the loop over the features?",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 HALF_KEPT = Mistake(
-    "half-kept", "Your sums are divided by 2m. The gradient has no ½: divide by m.", "4.1"
+    "half-kept",
+    "Your sums are divided by 2m. The gradient has no ½: divide by m.",
+    "4#the-gradient-line-by-line",
 )
 TWO_KEPT = Mistake(
-    "two-kept", "Your sums have an extra factor of 2. It cancels against the ½ of the cost.", "4.1"
+    "two-kept",
+    "Your sums have an extra factor of 2. It cancels against the ½ of the cost.",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_NO_M = Mistake(
     "penalty-no-m",
     "Your penalty term is m times too large: it is scaled by λ alone. Either it is not divided "
     "by m, or it is added inside the loop over examples, once for each.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_HALF = Mistake(
     "penalty-half-kept",
     "Your penalty term is half its size: it is scaled by λ/2m. The derivative of w² brings a "
     "factor of 2, which cancels the ½.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_TWO = Mistake(
     "penalty-two-kept",
     "Your penalty term is twice its size. Either it is applied twice, or you keep the 2 from the "
     "derivative, which cancels the ½ of the cost.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_HALF_NO_M = Mistake(
-    "penalty-no-m", "Your penalty term is scaled by λ/2. It needs the 1/m, and no ½.", "4.1"
+    "penalty-no-m",
+    "Your penalty term is scaled by λ/2. It needs the 1/m, and no ½.",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_SQUARED = Mistake(
     "penalty-not-differentiated",
     "Your penalty term still has the squares of the weights. Take its derivative.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_COPIED = Mistake(
     "penalty-not-differentiated",
     "Your penalty term is the sum of squared weights, as in the cost. Take its derivative.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_SUMMED = Mistake(
     "penalty-summed",
     "Your penalty term adds up all the weights. The derivative for weight j keeps only weight j.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_SIGNS = Mistake(
-    "penalty-absolute", "Your penalty term uses only the signs of the weights, as L1 does.", "4.1"
+    "penalty-absolute",
+    "Your penalty term uses only the signs of the weights, as L1 does.",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_ABSOLUTE = Mistake(
     "penalty-absolute",
     "Your penalty term uses |w|, so negative weights grow. Keep the sign.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 PENALTY_CONSTANT = Mistake(
-    "penalty-without-weight", "Your penalty term is not multiplied by the weight.", "4.1"
+    "penalty-without-weight",
+    "Your penalty term is not multiplied by the weight.",
+    "4#the-gradient-line-by-line",
 )
 UPHILL = Mistake(
-    "wrong-sign", "Your step adds the gradient, which goes uphill. Subtract it.", "0.3"
+    "wrong-sign",
+    "Your step adds the gradient, which goes uphill. Subtract it.",
+    "0#gradient-descent",
 )
-NO_ALPHA = Mistake("alpha-missing", "Your step is not multiplied by the learning rate α.", "0.3")
-B_FIXED = Mistake("bias-not-updated", "Your b never changes. It takes a step too.", "4.3")
+NO_ALPHA = Mistake(
+    "alpha-missing", "Your step is not multiplied by the learning rate α.", "0#gradient-descent"
+)
+B_FIXED = Mistake(
+    "bias-not-updated", "Your b never changes. It takes a step too.", "4#the-simultaneous-update"
+)
 IN_TURN = Mistake(
     "not-simultaneous",
     "The parameters are updated one after another, so later ones see values that have already "
     "changed. Compute the whole gradient from the old w and b, and only then update.",
-    "4.3",
+    "4#the-simultaneous-update",
 )
 W_THEN_B = IN_TURN._replace(message=f"The step for b uses the new w. {IN_TURN.message}")
 B_THEN_W = IN_TURN._replace(message=f"The step for w uses the new b. {IN_TURN.message}")

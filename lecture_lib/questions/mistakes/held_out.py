@@ -8,52 +8,72 @@ import numpy as np
 from lecture_lib.checks.authoring import Array, Mistake, Slips
 from lecture_lib.questions.mistakes import prediction
 
-NO_BIAS = prediction.NO_BIAS._replace(section="1.2")
-BIAS_SUBTRACTED = prediction.BIAS_SUBTRACTED._replace(section="1.2")
-NO_AXIS = prediction.NO_AXIS._replace(section="0.5")
-BROADCAST = prediction.BROADCAST._replace(section="0.5")
-PLUS_Y = prediction.PLUS_Y._replace(section="1.3")
-SUMMED = Mistake("no-m", "You add the squared errors, but do not divide by their number.", "1.3")
-HALVED = Mistake(
-    "half-kept", "You divide by 2m, as the cost J does. This error has a plain mean, no ½.", "1.3"
+NO_BIAS = prediction.NO_BIAS._replace(section="1#polynomial-features")
+BIAS_SUBTRACTED = prediction.BIAS_SUBTRACTED._replace(section="1#polynomial-features")
+NO_AXIS = prediction.NO_AXIS._replace(section="0#the-numpy-you-need")
+BROADCAST = prediction.BROADCAST._replace(section="0#the-numpy-you-need")
+PLUS_Y = prediction.PLUS_Y._replace(section="1#judging-a-model-on-held-out-data")
+SUMMED = Mistake(
+    "no-m",
+    "You add the squared errors, but do not divide by their number.",
+    "1#judging-a-model-on-held-out-data",
 )
-ONE_FEWER = Mistake("m-minus-one", "You divide the squared errors by m − 1. Use their mean.", "1.3")
+HALVED = Mistake(
+    "half-kept",
+    "You divide by 2m, as the cost J does. This error has a plain mean, no ½.",
+    "1#judging-a-model-on-held-out-data",
+)
+ONE_FEWER = Mistake(
+    "m-minus-one",
+    "You divide the squared errors by m − 1. Use their mean.",
+    "1#judging-a-model-on-held-out-data",
+)
 ABSOLUTE = Mistake(
     "error-absolute",
     "You average the absolute errors. Square the errors, and take their mean before any root.",
-    "1.3",
+    "1#judging-a-model-on-held-out-data",
 )
 NOT_SQUARED = Mistake(
-    "error-not-squared", "Your errors are not squared, so opposite errors cancel.", "1.3"
+    "error-not-squared",
+    "Your errors are not squared, so opposite errors cancel.",
+    "1#judging-a-model-on-held-out-data",
 )
 MEAN_FIRST = Mistake(
     "error-square-of-sum",
     "You average the errors before you square, so opposite errors cancel. Square each one first.",
-    "1.3",
+    "1#judging-a-model-on-held-out-data",
 )
 CENTRED = Mistake(
     "error-centred",
     "You measure how the errors spread around their own mean, as `np.std` and `np.var` do. "
     "That forgives a model that is always too high. Measure them from 0.",
-    "1.3",
+    "1#judging-a-model-on-held-out-data",
 )
 NO_ROOT = Mistake(
-    "no-root", "You give the mean squared error. The RMSE needs one more step.", "1.3"
+    "no-root",
+    "You give the mean squared error. The RMSE needs one more step.",
+    "1#judging-a-model-on-held-out-data",
 )
 HALF_POWER = Mistake(
     "no-root",
     "You give half of the mean squared error, not its root. If you wrote `** 1 / 2`, "
     "Python reads it as `(… ** 1) / 2`.",
-    "1.3",
+    "1#judging-a-model-on-held-out-data",
 )
 ROOT_FIRST = Mistake(
-    "root-before-mean", "You take the root and then divide by m. The root comes last.", "1.3"
+    "root-before-mean",
+    "You take the root and then divide by m. The root comes last.",
+    "1#judging-a-model-on-held-out-data",
 )
 ROOT = Mistake(
-    "root-taken", "You give the RMSE. This question asks for the mean squared error.", "9.1"
+    "root-taken",
+    "You give the RMSE. This question asks for the mean squared error.",
+    "9#training-validation-and-test-sets",
 )
 NO_PENALTY = Mistake(
-    "penalty-missing", "Your result is the one for λ = 0. Is `lambda_` passed to the fit?", "2.3"
+    "penalty-missing",
+    "Your result is the one for λ = 0. Is `lambda_` passed to the fit?",
+    "2#make-the-weights-smaller",
 )
 
 Measures = dict[Mistake, Callable[[Array], Any]]

@@ -10,82 +10,118 @@ from lecture_lib.questions.mistakes import cost, prediction
 NO_SIGMOID = Mistake(
     "sigmoid-missing",
     "You use the score z = w·x + b where the probability is needed. Is the sigmoid forgotten?",
-    "5.1",
+    "5#from-a-score-to-a-probability",
 )
 SIGMOID_SIGN = Mistake(
     "sigmoid-sign",
     "You have 1 − f where f belongs. Is the minus sign in exp(−z) dropped, "
     "or are the two classes exchanged?",
-    "5.1",
+    "5#from-a-score-to-a-probability",
 )
 SIGMOID_BRACKETS = Mistake(
     "sigmoid-brackets",
     "Your probabilities are above 1. Python reads `1 / 1 + a` as `1 + a`: add brackets.",
-    "5.1",
+    "5#from-a-score-to-a-probability",
 )
 SIGMOID_MINUS = Mistake(
-    "sigmoid-denominator", "Your sigmoid subtracts in its denominator. It should add.", "0.4"
+    "sigmoid-denominator",
+    "Your sigmoid subtracts in its denominator. It should add.",
+    "0#the-sigmoid",
 )
 B_OUTSIDE = Mistake(
-    "bias-outside-sigmoid", "You add b after the sigmoid. It is part of the score z.", "5.1"
+    "bias-outside-sigmoid",
+    "You add b after the sigmoid. It is part of the score z.",
+    "5#from-a-score-to-a-probability",
 )
 SIGMOID_TWICE = Mistake(
     "sigmoid-twice",
     "The sigmoid is applied twice: a formula that expects the score z is given the probability f. "
     "A formula that takes `exp` or `logaddexp` of z has the sigmoid built in.",
-    "5.1",
+    "5#from-a-score-to-a-probability",
 )
 ROUNDED = Mistake(
     "classes-for-probabilities",
     "You round each probability to a class, 0 or 1. Keep the probability itself.",
-    "5.1",
+    "5#from-a-score-to-a-probability",
 )
 LOG_ZERO = Mistake(
     "log-zero",
     "Your cost fails when the model is very sure. There `exp` overflows, or f rounds to exactly 0 "
     "or 1 and log(0) is infinite. Clipping f or z, or adding a small number, hides that but gives "
     "a wrong cost. Compute the loss from z, with `np.logaddexp`.",
-    "5.3",
+    "5#avoiding-the-logarithm-of-zero",
 )
 OVERFLOW = Mistake(
     "overflow",
     "Your sigmoid fails for scores such as ±1000, where `exp` overflows. With `np.exp`, "
     "1/∞ is 0, but ∞/∞ is NaN. With `math.exp` it is an error.",
-    "5.3",
+    "5#avoiding-the-logarithm-of-zero",
 )
 NO_MINUS = Mistake(
     "minus-dropped",
     "Your loss is negative. The log of a probability is below 0: is the minus sign dropped?",
-    "5.2",
+    "5#the-regularized-logistic-cost",
 )
 ONE_MINUS = Mistake(
     "minus-one-term",
     "The minus sign reaches only one of your two log terms. It covers both: check the brackets.",
-    "5.2",
+    "5#the-regularized-logistic-cost",
 )
 OTHER_MINUS = ONE_MINUS._replace(
     message=f"The term for y = 1 has the wrong sign. {ONE_MINUS.message}"
 )
 ONE_AVERAGED = Mistake(
-    "brackets", "The factor −1/m reaches only your first log term. It covers both.", "5.2"
+    "brackets",
+    "The factor −1/m reaches only your first log term. It covers both.",
+    "5#the-regularized-logistic-cost",
 )
-ONLY_ONES = Mistake("one-class-only", "Your loss leaves out the examples with y = 0.", "5.2")
-ONLY_ZEROS = Mistake("one-class-only", "Your loss leaves out the examples with y = 1.", "5.2")
-BASE_10 = Mistake("log-base", "You use base 10. The log here is natural: `np.log`.", "5.2")
-BASE_2 = Mistake("log-base", "You use base 2. The log here is natural: `np.log`.", "5.2")
-ONE_MINUS_LOG = Mistake("log-brackets", "You have 1 − log f where log(1 − f) is due.", "5.2")
-SAME_LOG = Mistake("log-brackets", "Both your terms use log f. One needs log(1 − f).", "5.2")
+ONLY_ONES = Mistake(
+    "one-class-only",
+    "Your loss leaves out the examples with y = 0.",
+    "5#the-regularized-logistic-cost",
+)
+ONLY_ZEROS = Mistake(
+    "one-class-only",
+    "Your loss leaves out the examples with y = 1.",
+    "5#the-regularized-logistic-cost",
+)
+BASE_10 = Mistake(
+    "log-base",
+    "You use base 10. The log here is natural: `np.log`.",
+    "5#the-regularized-logistic-cost",
+)
+BASE_2 = Mistake(
+    "log-base",
+    "You use base 2. The log here is natural: `np.log`.",
+    "5#the-regularized-logistic-cost",
+)
+ONE_MINUS_LOG = Mistake(
+    "log-brackets", "You have 1 − log f where log(1 − f) is due.", "5#the-regularized-logistic-cost"
+)
+SAME_LOG = Mistake(
+    "log-brackets",
+    "Both your terms use log f. One needs log(1 − f).",
+    "5#the-regularized-logistic-cost",
+)
 SQUARED = Mistake(
-    "squared-error", "You use the squared error. Classification uses the log loss.", "5.2"
+    "squared-error",
+    "You use the squared error. Classification uses the log loss.",
+    "5#the-regularized-logistic-cost",
 )
 HALF = Mistake(
-    "extra-half", "Your loss is divided by 2m. Only the penalty has a ½ in this cost.", "5.2"
+    "extra-half",
+    "Your loss is divided by 2m. Only the penalty has a ½ in this cost.",
+    "5#the-regularized-logistic-cost",
 )
-NO_M = Mistake("no-m", "Your losses are added but not averaged. Is the 1/m missing?", "5.2")
+NO_M = Mistake(
+    "no-m",
+    "Your losses are added but not averaged. Is the 1/m missing?",
+    "5#the-regularized-logistic-cost",
+)
 PENALTY_INSIDE = Mistake(
     "penalty-inside-brackets",
     "Your penalty is inside the bracket that −1/m multiplies. It is added outside.",
-    "5.2",
+    "5#the-regularized-logistic-cost",
 )
 
 

@@ -9,13 +9,13 @@ LAMBDA_I = Mistake(
     "bias-penalized",
     "Your penalty matrix is λI, which also covers the column of ones, so the bias is penalized. "
     "The entry for the bias must be 0.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 ZERO_MISPLACED = Mistake(
     "zero-misplaced",
     "The 0 in your penalty matrix is not at the column of ones, so the bias is penalized and one "
     "weight is not.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 ZERO_AT_FIRST = ZERO_MISPLACED._replace(
     message=f"The first weight is spared. {ZERO_MISPLACED.message}"
@@ -23,69 +23,77 @@ ZERO_AT_FIRST = ZERO_MISPLACED._replace(
 EVERY_ENTRY = Mistake(
     "penalty-not-diagonal",
     "Your λ is added to every entry of the matrix. It belongs only on the diagonal.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 ALL_ONES = Mistake(
     "penalty-not-diagonal",
     "Your penalty matrix is full of ones. It should be 0 away from the diagonal.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 AS_ROW = Mistake(
     "penalty-not-diagonal",
     "Your penalty is a vector, which broadcasting adds to every row. Make it a diagonal matrix.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 TIMES_M = Mistake(
     "lambda-times-m",
     "Your penalty is m times too strong. The 1/m of the two terms cancels, so no m is left.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 OVER_M = Mistake(
     "lambda-over-m",
     "Your λ is divided by m. The 1/m of the two terms cancels, so no m is left.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 OVER_2M = OVER_M._replace(message="Your λ is divided by 2m. That factor cancels in the derivation.")
-DOUBLE = Mistake("lambda-doubled", "Your λ is doubled. The factors of 2 cancel.", "8.3")
-HALVED = Mistake("lambda-halved", "Your λ is halved. The factors of 2 cancel.", "8.3")
+DOUBLE = Mistake(
+    "lambda-doubled", "Your λ is doubled. The factors of 2 cancel.", "8#adding-the-penalty"
+)
+HALVED = Mistake(
+    "lambda-halved", "Your λ is halved. The factors of 2 cancel.", "8#adding-the-penalty"
+)
 NO_ONES = Mistake(
     "ones-missing",
     "Your weights are those of a model with no bias. Is the column of ones missing?",
-    "8.1",
+    "8#the-column-of-ones-and",
 )
 MEAN_BIAS = Mistake(
     "ones-missing",
     "Your weights are fitted with no column of ones, and b is then set to the mean of y. "
     "b and w must be found together.",
-    "8.1",
+    "8#the-column-of-ones-and",
 )
 LATE_BIAS = MEAN_BIAS._replace(message=MEAN_BIAS.message.replace("of y", "error"))
 CENTRED_BIAS = Mistake(
     "bias-not-restored",
     "Your b is the mean of y, which is right only for centred features. Undo the centring.",
-    "8.1",
+    "8#the-column-of-ones-and",
 )
 B_FROM_END = Mistake(
-    "theta-split", "You take b from the wrong end of θ. It is where your column of ones is.", "8.1"
+    "theta-split",
+    "You take b from the wrong end of θ. It is where your column of ones is.",
+    "8#the-column-of-ones-and",
 )
 B_FROM_START = B_FROM_END._replace(message=f"Your ones are the last column. {B_FROM_END.message}")
 NOT_SOLVED = Mistake(
-    "not-solved", "You multiply by the matrix. The system must be solved: `np.linalg.solve`.", "8.2"
+    "not-solved",
+    "You multiply by the matrix. The system must be solved: `np.linalg.solve`.",
+    "8#deriving-the-normal-equation",
 )
 RECIPROCAL = Mistake(
     "not-solved",
     "You take 1/entry for each entry of the matrix, which is not its inverse. Solve the system.",
-    "8.2",
+    "8#deriving-the-normal-equation",
 )
 OUTSIDE = Mistake(
     "penalty-outside-inverse",
     "You add the penalty after inverting. It is part of the matrix of the system.",
-    "8.3",
+    "8#adding-the-penalty",
 )
 INVERSE = Mistake(
     "explicit-inverse",
     "Your code forms an inverse, which is slower and can lose digits. Solve the system directly.",
-    "8.6",
+    "8#why-not-the-inverse",
 )
 
 

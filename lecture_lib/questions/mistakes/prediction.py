@@ -3,67 +3,75 @@
 import numpy as np
 
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.checks.conduct import RETURN_IN_LOOP
+from lecture_lib.checks.behaviour import RETURN_IN_LOOP
 
-NO_BIAS = Mistake("bias-missing", "Your prediction leaves out the bias. Is b added to w·x?", "6.3")
+NO_BIAS = Mistake(
+    "bias-missing", "Your prediction leaves out the bias. Is b added to w·x?", "6#the-dot-product"
+)
 BIAS_REPEATED = Mistake(
     "bias-repeated",
     "Your prediction adds b once for every feature. Add it once, after the sum over features.",
-    "6.3",
+    "6#the-dot-product",
 )
 BIAS_SUBTRACTED = Mistake(
-    "bias-sign", "Your prediction subtracts b. Check the brackets and signs around b.", "6.3"
+    "bias-sign",
+    "Your prediction subtracts b. Check the brackets and signs around b.",
+    "6#the-dot-product",
 )
 NO_AXIS = Mistake(
     "star-for-matmul",
     "You add up `X * w` over the whole table, so every example gets the same prediction. "
     "Each example needs its own dot product: `@` does that, and `*` does not.",
-    "7.4",
+    "7#the-whole-data-set-at-once",
 )
 NO_RESET = Mistake(
     "sum-not-reset",
     "Each of your predictions includes the ones before it. "
     "Set the running sum back to 0 for every example.",
-    "7.2",
+    "7#three-ways-to-write-a-prediction",
 )
 FIRST_FEATURE = Mistake(
     "first-feature-skipped",
     "Your prediction skips the first feature. Python counts from 0, so start with `w[0]`.",
-    "7.1",
+    "7#counting-from-1-and-from-0",
 )
 PLUS_Y = Mistake(
-    "plus-y", "You add the target to the prediction. The error is their difference, f − y.", "4.1"
+    "plus-y",
+    "You add the target to the prediction. The error is their difference, f − y.",
+    "4#the-gradient-line-by-line",
 )
 REVERSED = Mistake(
     "error-reversed",
     "Your error has the opposite sign: it is y − f, or a minus sign is dropped. "
     "A step against such a gradient goes uphill.",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 BROADCAST = Mistake(
     "broadcast",
     "Your errors form an m×m table: a column of shape (m, 1) met a vector of shape (m,), so "
     "broadcasting paired every prediction with every target. Keep both flat.",
-    "7.6",
+    "7#the-broadcasting-trap",
 )
 FIRST_EXAMPLE = Mistake(
-    "first-example-skipped", "Your sum skips the first example. Python counts from 0.", "7.1"
+    "first-example-skipped",
+    "Your sum skips the first example. Python counts from 0.",
+    "7#counting-from-1-and-from-0",
 )
 LAST_EXAMPLE = Mistake(
     "last-example-skipped",
     "Your sum skips the last example. `range(m)` already stops at m − 1.",
-    "7.1",
+    "7#counting-from-1-and-from-0",
 )
 ONLY_LAST = Mistake(
     "sum-overwritten",
     "Only the last example counts in your sum. Does the loop use `=` where it needs `+=`, "
     "or is the adding done after the loop?",
-    "7.2",
+    "7#three-ways-to-write-a-prediction",
 )
 N_EXAMPLES = Mistake(
     "m-n-swapped",
     "Your sum over examples stops at n. Are m and n swapped? `X.shape` is (m, n).",
-    "6.1",
+    "6#from-one-feature-to-many",
 )
 _ROWS = {FIRST_EXAMPLE: slice(1, None), LAST_EXAMPLE: slice(-1), ONLY_LAST: slice(-1, None)}
 _ROWS[RETURN_IN_LOOP] = slice(1)

@@ -29,35 +29,41 @@ def also(flawed: Callable[..., Any], variants: Variants) -> Callable[..., Any]:
 NOT_RESET = Mistake(
     "sum-not-reset",
     "Each of your predictions starts from the one before it. Start afresh for every example.",
-    "7.2",
+    "7#three-ways-to-write-a-prediction",
 )
 LAST_FEATURE = Mistake(
     "prediction-overwritten",
     "Only the last feature is in your prediction. Does the loop use `=` where it needs `+=`?",
-    "6.3",
+    "6#the-dot-product",
 )
 ONLY_Y_SQUARED = Mistake(
-    "brackets", "You square y but not the error. `**` acts before `-`: add brackets.", "0.2"
+    "brackets",
+    "You square y but not the error. `**` acts before `-`: add brackets.",
+    "0#the-squared-error-cost",
 )
 SQUARED_APART = Mistake(
-    "difference-of-squares", "You square f and y, and then subtract. Subtract first.", "0.2"
+    "difference-of-squares",
+    "You square f and y, and then subtract. Subtract first.",
+    "0#the-squared-error-cost",
 )
 ONLY_PENALTY = Mistake(
     "error-term-missing",
     "Your result is only the penalty. The error term is missing, or is 0.",
-    "3.2",
+    "3#the-regularized-cost",
 )
-MULTIPLIED = Mistake("terms-multiplied", "You multiply the two terms of J. Add them.", "3.2")
+MULTIPLIED = Mistake(
+    "terms-multiplied", "You multiply the two terms of J. Add them.", "3#the-regularized-cost"
+)
 MISALIGNED = Mistake(
     "theta-order",
     "Your column of ones does not meet b. The ones and b must be at the same end.",
-    "8.1",
+    "8#the-column-of-ones-and",
 )
 DIVIDED_IN_LOOP = Mistake(
     "divided-in-loop",
     "You divide the running sum inside the loop, so early examples are divided many times. "
     "Divide once, after the loop.",
-    "7.2",
+    "7#three-ways-to-write-a-prediction",
 )
 
 
@@ -84,25 +90,37 @@ def linear_cost(X: Array, y: Array, w: Array, b: float, lambda_: float) -> dict[
 OVERWRITTEN = Mistake(
     "error-term-missing",
     "Your `dj_dw` holds only the penalty term. Does `=` replace the sums, where `+=` is due?",
-    "4.1",
+    "4#the-gradient-line-by-line",
 )
 TIMES_WEIGHT = Mistake(
-    "weight-for-feature", "You multiply each error by the weight. Its factor is the feature.", "4.1"
+    "weight-for-feature",
+    "You multiply each error by the weight. Its factor is the feature.",
+    "4#the-gradient-line-by-line",
 )
 NO_TARGET = Mistake(
-    "target-missing", "You multiply the features by the predictions. Use the errors.", "4.1"
+    "target-missing",
+    "You multiply the features by the predictions. Use the errors.",
+    "4#the-gradient-line-by-line",
 )
 STEPPED = Mistake(
-    "step-for-gradient", "You return the parameters after a step. Return only the slopes.", "4.1"
+    "step-for-gradient",
+    "You return the parameters after a step. Return only the slopes.",
+    "4#the-gradient-line-by-line",
 )
 B_FROM_W = Mistake(
-    "bias-from-weights", "Your `dj_db` averages `dj_dw`. It has its own formula.", "4.1"
+    "bias-from-weights",
+    "Your `dj_db` averages `dj_dw`. It has its own formula.",
+    "4#the-gradient-line-by-line",
 )
-ABSOLUTE = Mistake("error-absolute", "You drop the signs of the errors. A slope needs them.", "4.1")
+ABSOLUTE = Mistake(
+    "error-absolute",
+    "You drop the signs of the errors. A slope needs them.",
+    "4#the-gradient-line-by-line",
+)
 TRUNCATED = Mistake(
     "integer-array",
     "Your sums are cut to whole numbers, as in an array of integers. Start from `np.zeros(n)`.",
-    "0.5",
+    "0#the-numpy-you-need",
 )
 
 
@@ -137,12 +155,16 @@ def linear_gradient(X: Array, y: Array, w: Array, b: float, lambda_: float) -> d
 ALL_ZEROS = Mistake(
     "labels-ignored",
     "Every example gets the loss for y = 0. For y = 1, the sign of z is the other way round.",
-    "5.3",
+    "5#avoiding-the-logarithm-of-zero",
 )
 LABELS_AS_SIGNS = Mistake(
-    "labels-as-signs", "Your formula is for the labels −1 and 1. Here they are 0 and 1.", "5.2"
+    "labels-as-signs",
+    "Your formula is for the labels −1 and 1. Here they are 0 and 1.",
+    "5#the-regularized-logistic-cost",
 )
-BARE_COMPLEMENT = Mistake("brackets", "Your factor 1 − y has lost its brackets.", "5.2")
+BARE_COMPLEMENT = Mistake(
+    "brackets", "Your factor 1 − y has lost its brackets.", "5#the-regularized-logistic-cost"
+)
 
 
 def logistic_cost(X: Array, y: Array, w: Array, b: float, lambda_: float) -> dict[Mistake, Any]:
@@ -157,15 +179,25 @@ def logistic_cost(X: Array, y: Array, w: Array, b: float, lambda_: float) -> dic
 
 
 ONLY_BIAS = Mistake(
-    "penalty-reversed", "Your penalty matrix penalizes only b. It is the other way round.", "8.3"
+    "penalty-reversed",
+    "Your penalty matrix penalizes only b. It is the other way round.",
+    "8#adding-the-penalty",
 )
-WHOLE_MATRIX = Mistake("brackets", "Your λ multiplies AᵀA as well. Check the brackets.", "8.3")
-B_IN_W = Mistake("theta-split", "Your w is the whole of θ. It must leave out b.", "8.1")
+WHOLE_MATRIX = Mistake(
+    "brackets", "Your λ multiplies AᵀA as well. Check the brackets.", "8#adding-the-penalty"
+)
+B_IN_W = Mistake(
+    "theta-split", "Your w is the whole of θ. It must leave out b.", "8#the-column-of-ones-and"
+)
 NO_ONES = Mistake(
-    "ones-missing", "Your system has no column of ones, so its first unknown is not b.", "8.1"
+    "ones-missing",
+    "Your system has no column of ones, so its first unknown is not b.",
+    "8#the-column-of-ones-and",
 )
 DIVIDED = Mistake(
-    "not-solved", "`/` divides entry by entry. It does not solve a system of equations.", "8.2"
+    "not-solved",
+    "`/` divides entry by entry. It does not solve a system of equations.",
+    "8#deriving-the-normal-equation",
 )
 
 

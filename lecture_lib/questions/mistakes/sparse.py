@@ -11,21 +11,41 @@ from lecture_lib.questions.mistakes import inputs
 HARD = Mistake(
     "hard-threshold",
     "You remove the small values, but leave the large ones as they are. They shrink too.",
-    "11.3",
+    "11#soft-thresholding",
 )
-CROSSES = Mistake("crosses-zero", "Your small values pass through 0. They must stop there.", "11.3")
-SIGN_LOST = Mistake("sign-lost", "Negative values come out positive. Keep the sign.", "11.3")
+CROSSES = Mistake(
+    "crosses-zero",
+    "Your small values pass through 0. They must stop there.",
+    "11#soft-thresholding",
+)
+SIGN_LOST = Mistake(
+    "sign-lost", "Negative values come out positive. Keep the sign.", "11#soft-thresholding"
+)
 ONE_SIDED = Mistake(
-    "negatives-zeroed", "Every negative value becomes 0. A large negative one survives.", "11.3"
+    "negatives-zeroed",
+    "Every negative value becomes 0. A large negative one survives.",
+    "11#soft-thresholding",
 )
 AWAY = Mistake(
-    "negatives-grow", "You move negative values away from 0. Move them towards it.", "11.3"
+    "negatives-grow",
+    "You move negative values away from 0. Move them towards it.",
+    "11#soft-thresholding",
 )
-OUTWARDS = Mistake("moves-outwards", "You move values away from 0. Move them towards it.", "11.3")
-SMALL_KEPT = Mistake("small-kept", "Values inside the threshold stay. They become 0.", "11.3")
-CLIPPED = Mistake("clipped", "You return the part that thresholding takes away.", "11.3")
-DIVIDES = Mistake("ridge-for-lasso", "You divide, as ridge does. The lasso subtracts.", "11.3")
-NO_THRESHOLD = Mistake("penalty-missing", "Nothing is thresholded, so no value becomes 0.", "11.3")
+OUTWARDS = Mistake(
+    "moves-outwards", "You move values away from 0. Move them towards it.", "11#soft-thresholding"
+)
+SMALL_KEPT = Mistake(
+    "small-kept", "Values inside the threshold stay. They become 0.", "11#soft-thresholding"
+)
+CLIPPED = Mistake(
+    "clipped", "You return the part that thresholding takes away.", "11#soft-thresholding"
+)
+DIVIDES = Mistake(
+    "ridge-for-lasso", "You divide, as ridge does. The lasso subtracts.", "11#soft-thresholding"
+)
+NO_THRESHOLD = Mistake(
+    "penalty-missing", "Nothing is thresholded, so no value becomes 0.", "11#soft-thresholding"
+)
 
 
 def threshold(slip: Slips, p: Any, t: Any) -> Any:
@@ -49,43 +69,79 @@ OWN_PART = Mistake(
     "own-part-removed",
     "Your r has the contribution of feature j taken out too. It is what the *other* features "
     "leave unexplained.",
-    "11.4",
+    "11#coordinate-descent",
 )
 OWN_TWICE = OWN_PART._replace(
     message="You subtract the contribution of feature j twice. Add it back."
 )
 OTHERS_IGNORED = Mistake(
-    "others-ignored", "You fit each feature to y itself, and not to r.", "11.4"
+    "others-ignored", "You fit each feature to y itself, and not to r.", "11#coordinate-descent"
 )
 STALE = Mistake(
     "stale-weights",
     "Your updates see the weights from before the sweep. Each needs the newest ones.",
-    "11.4",
+    "11#coordinate-descent",
 )
-NO_Q = Mistake("no-q", "You do not divide by q, the column's dot product with itself.", "11.3")
-Q_IS_M = Mistake("q-is-m", "You divide by m. That equals q only for standardized columns.", "11.3")
-Q_ROOT = Mistake("q-root", "You divide by the length of the column, and not its square.", "11.3")
+NO_Q = Mistake(
+    "no-q", "You do not divide by q, the column's dot product with itself.", "11#soft-thresholding"
+)
+Q_IS_M = Mistake(
+    "q-is-m",
+    "You divide by m. That equals q only for standardized columns.",
+    "11#soft-thresholding",
+)
+Q_ROOT = Mistake(
+    "q-root", "You divide by the length of the column, and not its square.", "11#soft-thresholding"
+)
 DIVIDED_FIRST = Mistake(
-    "divided-first", "You divide first and threshold by λ afterwards. Check the order.", "11.3"
+    "divided-first",
+    "You divide first and threshold by λ afterwards. Check the order.",
+    "11#soft-thresholding",
 )
-BY_M = Mistake("threshold-by-m", "Your threshold is λ/m. The m has cancelled in mJ.", "11.3")
-TIMES_M = Mistake("threshold-times-m", "Your threshold is mλ. The m has cancelled in mJ.", "11.3")
-HALF = Mistake("threshold-half", "Your threshold is λ/2. The L1 penalty has no ½.", "11.1")
-FROM_ZERO = Mistake("start-ignored", "You start from zeros. Start from the given w.", "11.4")
-FIRST_SKIPPED = Mistake("first-weight-skipped", "You skip the first weight. b is not in w.", "7.1")
+BY_M = Mistake(
+    "threshold-by-m", "Your threshold is λ/m. The m has cancelled in mJ.", "11#soft-thresholding"
+)
+TIMES_M = Mistake(
+    "threshold-times-m", "Your threshold is mλ. The m has cancelled in mJ.", "11#soft-thresholding"
+)
+HALF = Mistake(
+    "threshold-half", "Your threshold is λ/2. The L1 penalty has no ½.", "11#the-lasso-cost"
+)
+FROM_ZERO = Mistake(
+    "start-ignored", "You start from zeros. Start from the given w.", "11#coordinate-descent"
+)
+FIRST_SKIPPED = Mistake(
+    "first-weight-skipped",
+    "You skip the first weight. b is not in w.",
+    "7#counting-from-1-and-from-0",
+)
 L2_MISSING = Mistake("l2-missing", "Your result does not depend on `lambda_2`.")
-L2_DOUBLE = Mistake("l2-doubled", "Your L2 term is doubled. The derivative cancels the ½.", "4.1")
-L2_HALF = Mistake("l2-halved", "Your L2 term keeps its ½. The derivative cancels it.", "4.1")
-L2_BY_M = Mistake("l2-by-m", "You divide `lambda_2` by m. The m has cancelled in mJ.", "11.3")
+L2_DOUBLE = Mistake(
+    "l2-doubled",
+    "Your L2 term is doubled. The derivative cancels the ½.",
+    "4#the-gradient-line-by-line",
+)
+L2_HALF = Mistake(
+    "l2-halved",
+    "Your L2 term keeps its ½. The derivative cancels it.",
+    "4#the-gradient-line-by-line",
+)
+L2_BY_M = Mistake(
+    "l2-by-m", "You divide `lambda_2` by m. The m has cancelled in mJ.", "11#soft-thresholding"
+)
 L2_SIGN = Mistake("l2-sign", "Your L2 term makes the weights larger. Check its sign.")
-L2_AFTER = Mistake("l2-after", "You divide by 1 + λ₂ as a separate step. That needs q = 1.", "11.3")
+L2_AFTER = Mistake(
+    "l2-after", "You divide by 1 + λ₂ as a separate step. That needs q = 1.", "11#soft-thresholding"
+)
 L2_STALE = Mistake(
     "l2-in-pull", "Your L2 term uses the old weight. Solve for the new weight, on both sides."
 )
 L2_SUBTRACTED = Mistake(
-    "l2-in-threshold", "You add λ₂ to the threshold. Does ridge subtract?", "11.3"
+    "l2-in-threshold", "You add λ₂ to the threshold. Does ridge subtract?", "11#soft-thresholding"
 )
-SWAPPED = Mistake("penalties-swapped", "Your two λ are exchanged. Which one makes zeros?", "11.3")
+SWAPPED = Mistake(
+    "penalties-swapped", "Your two λ are exchanged. Which one makes zeros?", "11#soft-thresholding"
+)
 
 
 def centred_problems(rng: Rng) -> Iterator[Case]:
@@ -132,7 +188,7 @@ def sweep(
 
 PULL_REVERSED = Mistake("error-reversed", "Your pull has the opposite sign. It uses y − f.")
 PULL_BY_M = Mistake("pull-by-m", "You divide the pull by m, but compare it with λ itself.")
-PULL_NO_B = Mistake("bias-missing", "Your prediction leaves out b.", "6.3")
+PULL_NO_B = Mistake("bias-missing", "Your prediction leaves out b.", "6#the-dot-product")
 PULL_AT_ZERO = Mistake(
     "pull-at-zero", "You compute the pull from y. Use what the model leaves over."
 )
@@ -143,7 +199,9 @@ NO_SIGN = Mistake("sign-ignored", "For a negative weight, the penalty pulls the 
 SIZE_ONLY = Mistake(
     "direction-ignored", "You compare only the size of the pull with λ. Its direction matters too."
 )
-RIDGE_PULL = Mistake("ridge-for-lasso", "Your penalty pulls with λw, as ridge does.", "11.3")
+RIDGE_PULL = Mistake(
+    "ridge-for-lasso", "Your penalty pulls with λw, as ridge does.", "11#soft-thresholding"
+)
 SIGNED = Mistake("gap-signed", "Your gap for a nonzero weight can be negative. A distance cannot.")
 ZERO_AS_OTHERS = Mistake(
     "zero-not-special", "At a zero weight you demand a pull of 0. The penalty can hold more."

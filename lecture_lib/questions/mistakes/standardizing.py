@@ -12,7 +12,7 @@ OWN = Mistake(
     "own-statistics",
     "You scale the held-out rows with their own statistics. The weights were learned on the "
     "training scale, so every row needs the μ and σ of the training rows.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 OWN_MEAN = OWN._replace(message=OWN.message.replace("own statistics", "own mean"))
 OWN_SPREAD = OWN._replace(message=OWN.message.replace("own statistics", "own standard deviation"))
@@ -20,43 +20,57 @@ POOLED = Mistake(
     "scaled-before-split",
     "Your μ and σ come from the training rows and the held-out rows together. That is a leak: "
     "computing them is a part of fitting, so only training rows may take part.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 FROM_NEW = Mistake(
     "statistics-from-test",
     "Your μ and σ come from the held-out rows. They must come from the training rows.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 NEW_RAW = Mistake(
     "test-not-scaled",
     "Your held-out rows stay in their raw units. Either they are not scaled, or their μ and σ "
     "are taken from training rows that were already standardized.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 NOT_SCALED = Mistake(
-    "not-standardized", "Your features are not divided by their standard deviation.", "2.4"
+    "not-standardized",
+    "Your features are not divided by their standard deviation.",
+    "2#standardize-the-features-first",
 )
 VARIANCE = Mistake(
-    "variance-for-deviation", "You divide by the variance, σ². Divide by σ itself.", "2.4"
+    "variance-for-deviation",
+    "You divide by the variance, σ². Divide by σ itself.",
+    "2#standardize-the-features-first",
 )
 SAMPLE = Mistake(
     "sample-deviation",
     "Your σ divides by one less than the number of values (`ddof=1`). Here it divides by their "
     "number, as `np.std` does by default.",
-    "2.4",
+    "2#standardize-the-features-first",
 )
 RANGE = Mistake(
-    "range-for-deviation", "You divide by the range, largest minus smallest. Divide by σ.", "2.4"
+    "range-for-deviation",
+    "You divide by the range, largest minus smallest. Divide by σ.",
+    "2#standardize-the-features-first",
 )
 ONE_SPREAD = Mistake(
-    "axis-missing", "You use one standard deviation for the whole table. Is `axis` missing?", "2.4"
+    "axis-missing",
+    "You use one standard deviation for the whole table. Is `axis` missing?",
+    "2#standardize-the-features-first",
 )
 ONE_MEAN = Mistake(
-    "axis-missing", "You use one mean for the whole table. Is `axis` missing?", "2.4"
+    "axis-missing",
+    "You use one mean for the whole table. Is `axis` missing?",
+    "2#standardize-the-features-first",
 )
-NOT_CENTRED = Mistake("not-centred", "You do not subtract the mean.", "2.4")
+NOT_CENTRED = Mistake(
+    "not-centred", "You do not subtract the mean.", "2#standardize-the-features-first"
+)
 BRACKETS = Mistake(
-    "brackets", "Python reads `x - mean / sigma` as `x - (mean / sigma)`. Add brackets.", "2.4"
+    "brackets",
+    "Python reads `x - mean / sigma` as `x - (mean / sigma)`. Add brackets.",
+    "2#standardize-the-features-first",
 )
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, NumberQuestion, Question
-from lecture_lib.site.runner.inside.answers import blank
-from lecture_lib.site.runner.runtime import digest
+from lecture_lib.packing import fingerprint
+from lecture_lib.site.runner.in_page.answers import blank
 
 LEFT_OUT = (
     '<p class="runner-left-out"><em>This copy of the site was built without Python for the '
@@ -39,7 +39,7 @@ To hand it in, or to go on with another computer, download your notebook.</p>
 def revision(question: Question) -> str:
     """Changes when the question does, so that an old pass is not shown for a new question."""
     parts = repr((question.starter, question.solution, question.points))
-    return digest({question.id: parts.encode()})
+    return fingerprint({question.id: parts.encode()})
 
 
 def outline(assignment: Assignment) -> dict[str, Any]:
@@ -104,7 +104,7 @@ def given(code: Code, cell: str) -> str:
 
 def editable(source: str) -> str:
     """The box in which a chapter's cell is edited."""
-    key = digest({"": source.encode()})
+    key = fingerprint({"": source.encode()})
     body = _editor("Code that you can edit and run", source, key, "runs")
     body += _bar(run="Run", reset="Reset", stop="Stop")
     return _box("runner", f'data-cell="{key}"', "Editable cell", body)

@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from lecture_lib import questions
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.site.runner import markup
 from lecture_lib.site.runner.publishing import Published, prune, publish
@@ -143,7 +143,7 @@ class Runner:
 
 
 def _assignment_of(page: str) -> Assignment:
-    return questions.load(page.rpartition("/")[2])
+    return catalogue.load(page.rpartition("/")[2])
 
 
 def setup(app: Sphinx) -> None:

@@ -1,11 +1,14 @@
 """Putting the runtime into the site. Every folder is named by its contents, so none goes stale."""
 
+import io
 import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from lecture_lib.site.runner import library, runtime
+from lecture_lib import packing, sections
+from lecture_lib.site.runner import runtime
 
 # Sphinx would put a script under _static/ on every page.
 FOLDER = "_runner"
@@ -31,8 +34,17 @@ def publish(site: Path, build: Path) -> Published:
         return Published(scripts, missing=str(reason))
     if not (site / FOLDER / fetched.name).is_dir():
         _place(site / FOLDER / fetched.name, runtime.contents(fetched))
-    package = _write(site, "library", {"lecture_lib.zip": library.archive(library.files())})
+    package = _write(site, "library", {"lecture_lib.zip": library()})
     return Published(scripts, f"{FOLDER}/{fetched.name}", package)
+
+
+def library() -> bytes:
+    """The browser's part of lecture_lib, as a zip that is the same whenever its contents are."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as zipped:
+        for name, content in (packing.files(packing.BROWSER) | sections.outline()).items():
+            zipped.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def prune(site: Path, published: Published) -> None:
@@ -43,7 +55,7 @@ def prune(site: Path, published: Published) -> None:
 
 
 def _write(site: Path, kind: str, files: dict[str, bytes]) -> str:
-    name = f"{FOLDER}/{kind}-{runtime.digest(files)}"
+    name = f"{FOLDER}/{kind}-{packing.fingerprint(files)}"
     if not (site / name).is_dir():
         _place(site / name, files)
     return name

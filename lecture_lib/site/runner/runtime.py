@@ -1,12 +1,12 @@
 """Fetching Pyodide, NumPy and CodeMirror at their pinned versions, once."""
 
-import hashlib
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
+
+from lecture_lib.packing import fingerprint
 
 TOOLCHAIN = Path(__file__).with_name("toolchain")
 NPM = "ci --ignore-scripts --no-audit --no-fund --prefer-offline --fetch-retries=0 --loglevel=error"
@@ -26,16 +26,10 @@ def contents(folder: Path) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
-def digest(files: Mapping[str, bytes]) -> str:
-    """A short name that changes whenever one of the files does."""
-    sums = [(name, hashlib.sha256(files[name]).hexdigest()) for name in sorted(files)]
-    return hashlib.sha256(repr(sums).encode()).hexdigest()[:12]
-
-
 def fetch(cache: Path) -> Path:
     """The folder of the runtime inside `cache`. It is made unless it is already there."""
     sources = contents(TOOLCHAIN)
-    folder = cache / f"runtime-{digest(sources)}"
+    folder = cache / f"runtime-{fingerprint(sources)}"
     if folder.is_dir():
         return folder
     npm, node = shutil.which("npm"), shutil.which("node")

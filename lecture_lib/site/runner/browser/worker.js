@@ -29,7 +29,7 @@ async function start({ runtime, library }) {
   for (const zip of zips) pyodide.unpackArchive(zip, "zip", { extractDir });
   pyodide.runPython("import sys; sys.dont_write_bytecode = True; import numpy.random");
   stage(3);
-  serve = pyodide.pyimport("lecture_lib.site.runner.inside.requests").serve;
+  serve = pyodide.pyimport("lecture_lib.site.runner.in_page.requests").serve;
   postMessage({ reply: {} });
 }
 

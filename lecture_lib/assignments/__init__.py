@@ -1,5 +1,0 @@
-"""From an assignment's one source to its handout, its solutions and its page in the book."""
-
-from lecture_lib.assignments.notebooks import dumps, fill, handout, solutions
-
-__all__ = ["dumps", "fill", "handout", "solutions"]

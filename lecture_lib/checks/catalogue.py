@@ -1,0 +1,58 @@
+"""Finding an assignment by its name or its path. Each is loaded only when it is used."""
+
+import difflib
+import importlib
+import re
+import runpy
+from functools import cache
+from pathlib import Path
+
+from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.model import Question
+from lecture_lib.packing import LIBRARY
+
+FOLDER = LIBRARY / "questions"
+
+
+class UnknownName(ValueError):
+    """No assignment or question has this name."""
+
+
+def names() -> list[str]:
+    """The names of the course's own assignments, in alphabetical order."""
+    return sorted(path.stem.replace("_", "-") for path in FOLDER.glob("[!_]*.py"))
+
+
+def load(name: str | Path) -> Assignment:
+    """One of the course's assignments by name, or a private one by the path of its `.py` file."""
+    if str(name) in names():
+        return importlib.import_module(
+            f"lecture_lib.questions.{str(name).replace('-', '_')}"
+        ).assignment
+    if Path(name).suffix != ".py" or not Path(name).is_file():
+        raise UnknownName(
+            f"There is no assignment '{name}'. Give the path of a .py file, "
+            f"or one of: {', '.join(names())}."
+        )
+    assignment = runpy.run_path(str(name)).get("assignment")
+    if not isinstance(assignment, Assignment):
+        raise UnknownName(f"{name} must define `assignment = Assignment(...)`.")
+    return assignment
+
+
+@cache
+def find(id: str) -> Question:
+    """The question with this id, in whichever of the course's assignments holds it."""
+    # Reading the files is much quicker than importing them all.
+    definition = re.compile(rf'def {re.escape(id)}\(|"{re.escape(id)}"')
+    for name in sorted(names(), key=lambda name: not definition.search(_text(name))):
+        if id in (found := load(name).questions):
+            return found[id]
+    ids = [other for name in names() for other in load(name).questions]
+    close = difflib.get_close_matches(id[:100], ids, n=1)
+    advice = f"Did you mean `{close[0]}`?" if close else "Use the name given in the assignment."
+    raise UnknownName(f"There is no question called `{id[:100]}`. {advice}")
+
+
+def _text(name: str) -> str:
+    return (FOLDER / f"{name.replace('-', '_')}.py").read_text(encoding="utf-8")

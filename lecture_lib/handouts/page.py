@@ -1,0 +1,54 @@
+"""An assignment as a page of the book: MyST Markdown, with nothing to run and no solutions."""
+
+from lecture_lib import sections
+from lecture_lib.checks.authoring import Assignment, Code
+from lecture_lib.checks.model import Question
+from lecture_lib.handouts.notebooks import Json, cell, notebook
+from lecture_lib.handouts.wording import opening, statement
+
+
+def page(assignment: Assignment) -> Json:
+    """The page, as a notebook that stands in for exercises/NAME.ipynb while the book is built."""
+    blocks = [opening(assignment), how_to_work(assignment)]
+    for part in assignment.parts:
+        if isinstance(part, str):
+            blocks.append(part)
+        elif isinstance(part, Code):
+            blocks.append(given_code(part))
+        else:
+            blocks += [statement(assignment, part), answer_area(part), hints(part)]
+    return notebook([cell("page", "text", "\n\n".join(blocks))], mystnb={"execution_mode": "off"})
+
+
+def how_to_work(assignment: Assignment) -> str:
+    """Where the reader can write the answers."""
+    return (
+        f"{{download}}`Download the notebook <{assignment.name}.ipynb>` and open it in Jupyter. "
+        "After each answer, `check` names your mistake and the section to reread."
+    )
+
+
+def given_code(code: Code) -> str:
+    """A cell that the student is given."""
+    return _listing(code.source)
+
+
+def answer_area(question: Question) -> str:
+    """The place where the student answers: the question's starter code."""
+    return _listing(question.starter)
+
+
+def hints(question: Question) -> str:
+    """The two folded hints; the first also links to the question's section."""
+    section = sections.find(question.section)
+    first, second = question.hints
+    first += f"\n\nSee [section {section}](../chapters/{section.page}.md)."
+    return "\n\n".join(
+        f":::{{admonition}} Hint {number}\n:class: dropdown\n{hint}\n:::"
+        for number, hint in enumerate((first, second), start=1)
+    )
+
+
+def _listing(source: str) -> str:
+    # By this class, site/runner finds the places for its editors.
+    return f"````{{code-block}} python\n:class: assignment-code\n\n{source}\n````"

@@ -1,0 +1,19 @@
+"""What the chapters show: a folder for each, with its `figures`, `explorers` and `quiz.toml`."""
+
+import importlib
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+
+from lecture_lib.explorers import Explorer
+
+
+def discover() -> dict[str, Callable[[], Explorer]]:
+    """Every explorer's function, by a name such as "ch01_overfitting.degree_and_error"."""
+    found: dict[str, Callable[[], Explorer]] = {}
+    for path in sorted(Path(__file__).parent.glob("*/explorers.py")):
+        module = importlib.import_module(f"{__name__}.{path.parent.name}.explorers")
+        for name, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__ and not name.startswith("_"):
+                found[f"{path.parent.name}.{name}"] = function
+    return found

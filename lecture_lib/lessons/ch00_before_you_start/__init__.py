@@ -1,0 +1,1 @@
+"""What chapters/00-before-you-start.md shows."""

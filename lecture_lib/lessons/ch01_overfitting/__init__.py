@@ -1,0 +1,1 @@
+"""What chapters/01-overfitting.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/02-three-remedies.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/03-l2-cost.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/04-shrink-then-update.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/05-logistic.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/06-multiple-regression.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/07-vectorization.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/08-normal-equation.md shows."""

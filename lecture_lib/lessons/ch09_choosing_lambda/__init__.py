@@ -1,0 +1,1 @@
+"""What chapters/09-choosing-lambda.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/10-bias-variance.md shows."""

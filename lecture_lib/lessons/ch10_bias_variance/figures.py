@@ -1,0 +1,59 @@
+"""Figures for bias, variance and learning curves."""
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from lecture_lib.arguments import Array
+from lecture_lib.figures import Picture, colors, panels, show
+from lecture_lib.selection import LearningCurve
+
+
+def cross_section(predictions: dict[float, Array], truth: float) -> Picture:
+    """A histogram of the predictions at one size, for each of two λ values."""
+    fig, axes = panels(2, height=2.5)
+    bins = np.histogram_bin_edges(list(predictions.values()), 36)
+    top = max(np.histogram(f, bins)[0].max() for f in predictions.values())
+    for ax, (lambda_, f) in zip(axes, predictions.items(), strict=True):
+        ax.hist(f, bins, color=colors.MODEL, alpha=0.5, histtype="stepfilled")
+        ax.axvline(f.mean(), color=colors.INK, label="average")
+        ax.axvline(truth, color=colors.TRUTH, ls="--", label="truth")
+        ax.set(title=f"λ = {lambda_:g}", ylim=(0, 1.1 * top), xlim=(bins[0], bins[-1]))
+        ax.set(xlabel="predicted price (1000 dollars)", ylabel="students")
+        ax.legend(loc="upper right")
+    return show(
+        fig,
+        "Without a penalty the predictions spread widely around the truth. "
+        "With a large penalty they are closer together, and all too low.",
+    )
+
+
+def learning_axes(ax: Axes, floor: float, ticks: list[int]) -> None:
+    """Error against the number of examples, with the noise floor and a legend."""
+    ax.set(xscale="log", xlim=(0.9 * ticks[0], 1.1 * ticks[-1]), ylim=(0, 4000))
+    ax.set(xlabel="training examples m", ylabel="mean squared error")
+    ax.set_xticks(ticks, map(str, ticks))
+    ax.minorticks_off()
+    ax.plot([], [], "s-", ms=3, color=colors.TEST, label="held out")
+    ax.plot([], [], "o-", ms=3, color=colors.TRAIN, label="training")
+    ax.axhline(floor, color=colors.MUTED, ls=":", label="noise floor")
+    ax.legend(loc="upper right")
+
+
+def plot_learning(ax: Axes, counts: Array, trained: Array, held_out: Array) -> None:
+    """The two lines of a learning curve."""
+    ax.plot(counts, held_out, "s-", ms=3, color=colors.TEST)
+    ax.plot(counts, trained, "o-", ms=3, color=colors.TRAIN)
+
+
+def two_learning_curves(curves: dict[str, LearningCurve], floor: float) -> Picture:
+    """The learning curves of a simple and a flexible model."""
+    fig, axes = panels(2)
+    for ax, (title, curve) in zip(axes, curves.items(), strict=True):
+        learning_axes(ax, floor, curve.sizes.tolist())
+        plot_learning(ax, curve.sizes.astype(float), curve.train_errors, curve.validation_errors)
+        ax.set_title(title)
+    return show(
+        fig,
+        "For the line, both errors settle far above the noise floor. "
+        "For the flexible model, a wide gap closes at the floor as examples are added.",
+    )

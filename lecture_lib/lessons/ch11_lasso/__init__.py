@@ -1,0 +1,1 @@
+"""What chapters/11-lasso.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/12-what-the-penalty-does.md shows."""

@@ -1,0 +1,54 @@
+"""Figures for singular directions, priors and weight decay."""
+
+import numpy as np
+
+from lecture_lib.arguments import Array
+from lecture_lib.figures import Picture, colors, panels, plot_data, show
+
+
+def spread_and_scatter(X: Array, refits: Array) -> Picture:
+    """Examples that spread along (1, 1), beside weights that scatter along (1, −1)."""
+    fig, (left, right) = panels(2, height=3.4)
+    plot_data(left, *X.T, s=40)
+    plot_data(right, *refits.T, s=6, color=colors.WEIGHT, alpha=0.5, linewidth=0, zorder=1)
+    left.set(title="The four examples", xlabel="x₁", ylabel="x₂")
+    right.set(title=f"Weights from {len(refits)} noisy repeats", xlabel="w₁", ylabel="w₂")
+    for ax, centre in [(left, X.mean(axis=0)), (right, refits.mean(axis=0))]:
+        ax.set(xlim=centre[0] + np.array([-2.6, 2.6]), ylim=centre[1] + np.array([-2.6, 2.6]))
+        ax.set_aspect("equal")
+        for name, v in [("v₁", np.array([1, 1]) / 2**0.5), ("v₂", np.array([1, -1]) / 2**0.5)]:
+            arrow = {"arrowstyle": "-|>", "color": colors.INK, "shrinkA": 0, "shrinkB": 0}
+            ax.annotate("", centre + v, centre, arrowprops=arrow)
+            ax.text(*(centre + v + [0.15, 0]), name, fontsize=12, va="center")
+    return show(
+        fig, "The examples spread along v₁. The fitted weights scatter at right angles, along v₂."
+    )
+
+
+def best_prior(lambdas: Array, misses: Array, predicted: float) -> Picture:
+    """The distance from the true weights against λ, with the λ that the prior predicts."""
+    fig, ax = panels(height=2.7)
+    ax.semilogx(lambdas, misses, "o-", ms=4, color=colors.WEIGHT)
+    ax.axvline(predicted, color=colors.PENALTY, ls="--", label="σ² / τ²")
+    ax.set_xticks(lambdas, [f"{lambda_:g}" for lambda_ in lambdas])
+    ax.minorticks_off()
+    ax.set(xlabel="λ", ylabel="mean of ‖w − true w‖²")
+    ax.legend(loc="upper right")
+    best = lambdas[misses.argmin()]
+    return show(fig, f"The weights are best at λ = {best:g}. The prior predicts {predicted:g}.")
+
+
+def decay(with_l2: Array, with_decay: Array, noise_sizes: Array) -> Picture:
+    """Three weights under Adam, with the L2 penalty and with weight decay."""
+    fig, axes = panels(2)
+    for ax, title, W in zip(axes, ["Adam with L2", "AdamW"], [with_l2, with_decay], strict=True):
+        steps = np.arange(1, len(W) + 1)[::10]
+        for w, size, style in zip(W[::10].T, noise_sizes, ["-", "--", ":"], strict=True):
+            ax.plot(steps, w, style, lw=2, color=colors.WEIGHT, label=f"gradient ±{size:g}")
+        ax.set(title=title, xlabel="step", ylabel="weight", ylim=(-0.05, 1.05))
+    axes[1].legend(loc="upper right")
+    return show(
+        fig,
+        "With L2, the weight with the largest gradients hardly shrinks. "
+        "With AdamW, all three follow the same falling curve.",
+    )

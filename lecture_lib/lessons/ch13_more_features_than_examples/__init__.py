@@ -1,0 +1,1 @@
+"""What chapters/13-more-features-than-examples.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/14-house-prices.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/15-materials-and-spectra.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/16-classifying-cells.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/17-your-own-data.md shows."""

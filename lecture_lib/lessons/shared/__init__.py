@@ -1,0 +1,1 @@
+"""What several chapters draw or fit. No chapter's lesson imports another's."""

@@ -1,0 +1,1 @@
+"""What index.md shows."""

@@ -1,0 +1,55 @@
+"""Which parts of the package go where: to the browser, a student's sandbox or an autograder.
+
+Each list names what is included, so a new folder goes nowhere until it is named here.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+LIBRARY = Path(__file__).parent
+# A wheel carries the rest of the course inside the package; a checkout has it next door.
+COURSE = LIBRARY / "course" if (LIBRARY / "course").is_dir() else LIBRARY.parent
+CLUTTER = {"__pycache__", ".ipynb_checkpoints", "node_modules", ".DS_Store"}
+
+_MATHEMATICS = ("*.py", "solvers", "selection", "datasets")
+_NOTEBOOK = (*_MATHEMATICS, "csvdata", "figures", "explorers")
+
+CHAPTER = (*_NOTEBOOK, "book", "lessons/*.py", "lessons/shared")  # And the chapter's own lesson.
+BROWSER = (*_MATHEMATICS, "cells", "checks", "questions", "handouts", "site/runner/in_page")
+SANDBOX = (*_NOTEBOOK, "cells", "checks", "grading/sandbox/inside")  # No questions: no solutions.
+AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "grading")
+
+# What lies beside the package in a copy of the course.
+_BESIDE = """
+    index.md chapters exercises appendix docs tests benchmarks scripts .ci .github .gitignore
+    _config.yml _toc.yml pyproject.toml requirements.txt runtime.txt postBuild Makefile conftest.py
+    README.md
+""".split()  # noqa: SIM905
+
+
+def course_files() -> list[Path]:
+    """The course's files other than lecture_lib, relative to COURSE."""
+    return [path.relative_to(COURSE) for path in _walk(COURSE, [COURSE / n for n in _BESIDE])]
+
+
+def paths(parts: Iterable[str]) -> dict[str, Path]:
+    """The files in these folders and patterns, by names that start with "lecture_lib/"."""
+    tops = [path for part in parts for path in LIBRARY.glob(part)]
+    return {path.relative_to(LIBRARY.parent).as_posix(): path for path in _walk(LIBRARY, tops)}
+
+
+def files(parts: Iterable[str]) -> dict[str, bytes]:
+    """The contents of `paths(parts)`."""
+    return {name: path.read_bytes() for name, path in paths(parts).items()}
+
+
+def fingerprint(contents: Mapping[str, bytes]) -> str:
+    """A short name that changes whenever one of the files does. Browsers keep it in saved work."""
+    sums = [(name, hashlib.sha256(contents[name]).hexdigest()) for name in sorted(contents)]
+    return hashlib.sha256(repr(sums).encode()).hexdigest()[:12]
+
+
+def _walk(root: Path, tops: list[Path]) -> list[Path]:
+    found = sorted(path for top in tops for path in (top, *top.rglob("*")) if path.is_file())
+    return [path for path in found if not CLUTTER & set(path.relative_to(root).parts)]

@@ -1,0 +1,79 @@
+"""Held-out scores match scikit-learn's, and the explorers of real data ignore the test rows."""
+
+import dataclasses
+import warnings
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets, linear, logistic, selection
+from lecture_lib.datasets.simulations import additives
+from lecture_lib.lessons.ch14_house_prices import explorers as house_prices
+from lecture_lib.lessons.ch15_materials_and_spectra import explorers as spectra
+from lecture_lib.lessons.ch16_classifying_cells import explorers as cells
+from lecture_lib.selection.predictions import held_out_scores
+from lecture_lib.site.chapter_notebooks import portable_notebook
+
+
+@pytest.mark.parametrize(
+    ("model", "data", "peer", "method"),
+    [
+        (linear, additives(60), Ridge(alpha=4), "predict"),
+        (
+            logistic,
+            datasets.two_classes(60),
+            LogisticRegression(C=1 / 4, tol=1e-12),
+            "decision_function",
+        ),
+    ],
+)
+def test_held_out_scores_match_scikit_learn(model, data, peer, method):
+    fold, pipeline = selection.fold_labels(60, 4), make_pipeline(StandardScaler(), peer)
+    expected = cross_val_predict(pipeline, *data, cv=PredefinedSplit(fold), method=method)
+    assert np.allclose(held_out_scores(model, *data, fold, lambda_=4), expected, atol=1e-6)
+
+
+def by_spectrum(data):
+    return selection.grouped_split(np.unique(data.X, axis=0, return_inverse=True)[1].ravel())
+
+
+@pytest.mark.parametrize(
+    ("explorer", "name", "split", "column"),
+    [
+        (house_prices.sales_and_penalty, "ames_full", lambda d: selection.split(len(d.y)), "y"),
+        (spectra.weights_along_the_spectrum, "meats", by_spectrum, "y"),
+        (cells.penalty_and_confidence, "cells", lambda d: selection.stratified_split(d.y), "X"),
+    ],
+)
+def test_explorer_never_touches_the_test_rows(monkeypatch, explorer, name, split, column):
+    data, before = getattr(datasets, name)(), explorer()
+    spoiled = getattr(data, column).copy()  # The part of the data that the split does not use.
+    spoiled[split(data)[1]] = 1e6
+    monkeypatch.setattr(datasets, name, lambda: dataclasses.replace(data, **{column: spoiled}))
+    after = explorer()
+    for position in list(before.positions())[::5]:
+        assert after.frame(position) == before.frame(position)
+
+
+@pytest.mark.parametrize(("m", "n"), [(30, 1), (12, 40)])
+def test_chapter_17_runs_with_only_two_lines_changed(tmp_path, capsys, m, n):
+    X = np.random.default_rng(0).normal(size=(m, n + 1)).round(2)
+    names = [*(f"온도 {j} ($/kg_$)" for j in range(n)), "압축 강도"]
+    path = tmp_path / "mine.csv"
+    pd.DataFrame(X, columns=names).to_csv(path, sep=";", decimal=",", encoding="cp949")
+    scope = {}
+    chapter = Path(__file__).parents[2] / "chapters" / "17-your-own-data.md"
+    with warnings.catch_warnings(action="error", category=UserWarning):
+        for cell in portable_notebook(chapter).cells:
+            if cell.cell_type == "code" and cell.source.startswith("FILE ="):
+                scope.update(FILE=path, TARGET="압축강도")
+            elif cell.cell_type == "code":
+                exec(cell.source, scope)
+    assert np.array_equal(scope["data"].X, X[:, :-1]) and scope["curve"].w.shape == (n,)
+    assert "same validation curve: True" in capsys.readouterr().out
