@@ -3,15 +3,15 @@
 import re
 from typing import Any
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake
 
 Json = dict[str, Any]
 
-UNANSWERED = Mistake(
-    "unanswered", "Not answered yet. Write your answer, run its cell, and check again."
+UNANSWERED = kinds.UNANSWERED.worded(
+    "Not answered yet. Write your answer, run its cell, and check again."
 )
-RETURN_IN_LOOP = Mistake(
-    "return-in-loop",
+RETURN_IN_LOOP = kinds.RETURN_IN_LOOP.worded(
     "A loop in your function ends on its first pass. Is `return` inside the loop? "
     "Indent it less, so that it runs after the loop has finished.",
     "7#three-ways-to-write-a-prediction",
@@ -103,7 +103,7 @@ def broadcast_table(runs: list[Json]) -> list[Mistake]:
         "vector of shape (m,), and broadcasting paired every entry with every other. "
         "Keep both flat, with `.ravel()`."
     )
-    return [Mistake("broadcast", message, "7#the-broadcasting-trap")] if names else []
+    return [kinds.BROADCAST.worded(message, "7#the-broadcasting-trap")] if names else []
 
 
 def unused_parameters(seen: Json) -> list[Mistake]:

@@ -2,7 +2,6 @@
 
 import difflib
 import importlib
-import re
 import runpy
 from functools import cache
 from pathlib import Path
@@ -20,7 +19,8 @@ class UnknownName(ValueError):
 
 def names() -> list[str]:
     """The names of the course's own assignments, in alphabetical order."""
-    return sorted(path.stem.replace("_", "-") for path in FOLDER.glob("[!_]*.py"))
+    folders = [path.parent for path in FOLDER.glob("*/opening.py")]
+    return sorted(path.stem.replace("_", "-") for path in [*folders, *FOLDER.glob("[!_]*.py")])
 
 
 def load(name: str | Path) -> Assignment:
@@ -43,16 +43,12 @@ def load(name: str | Path) -> Assignment:
 @cache
 def find(id: str) -> Question:
     """The question with this id, in whichever of the course's assignments holds it."""
-    # Reading the files is much quicker than importing them all.
-    definition = re.compile(rf'def {re.escape(id)}\(|"{re.escape(id)}"')
-    for name in sorted(names(), key=lambda name: not definition.search(_text(name))):
+    # A question's file is named after it, and looking there is quicker than importing them all.
+    files = [path for path in FOLDER.glob("*/q*.py") if path.stem.partition("_")[2] == id]
+    for name in [*(path.parent.name.replace("_", "-") for path in files), *names()]:
         if id in (found := load(name).questions):
             return found[id]
     ids = [other for name in names() for other in load(name).questions]
     close = difflib.get_close_matches(id[:100], ids, n=1)
     advice = f"Did you mean `{close[0]}`?" if close else "Use the name given in the assignment."
     raise UnknownName(f"There is no question called `{id[:100]}`. {advice}")
-
-
-def _text(name: str) -> str:
-    return (FOLDER / f"{name.replace('-', '_')}.py").read_text(encoding="utf-8")

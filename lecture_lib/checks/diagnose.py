@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks import behaviour, errors, form
+from lecture_lib.checks import behaviour, errors, form, kinds
 from lecture_lib.checks.compare import FAILED, show, show_arguments
 from lecture_lib.checks.infer import Inference
 from lecture_lib.checks.model import Mistake
@@ -17,7 +17,7 @@ def untouched(trial: Trial, hidden: bool) -> list[Mistake]:
     if not trial.question.has_bug or not _is_starter(trial):
         return []
     message = f"This code still gives its original, wrong results.\n{_worked_case(trial, hidden)}"
-    return [Mistake("unanswered", message.strip())]
+    return [kinds.UNANSWERED.worded(message.strip())]
 
 
 def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake]:
@@ -65,7 +65,7 @@ def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake]:
     found += search.explain(trial.unpenalized) or _by_part(trial, search, usual) or _by_case(trial)
     found += behaviour.unused_parameters(seen) + raised
     worked = _worked_case(trial, hidden)
-    return [*found, Mistake("unknown", worked or "Your result is wrong on some of the inputs.")]
+    return [*found, kinds.UNKNOWN.worded(worked or "Your result is wrong on some of the inputs.")]
 
 
 def _by_part(trial: Trial, search: Search, cases: list[int]) -> list[Mistake]:

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.behaviour import UNANSWERED, where
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake
 
@@ -63,8 +64,7 @@ _ADVICE = {
         "Print the shape of each value that this line uses or passes on.",
         "0#the-numpy-you-need",
     ),
-    r"matmul.*not have enough dimensions": Mistake(
-        "matmul-for-star",
+    r"matmul.*not have enough dimensions": kinds.MATMUL_FOR_STAR.worded(
         "One side of `@` is a single number, so it is no matrix product.",
         "0#the-numpy-you-need",
     ),
@@ -89,8 +89,8 @@ _ADVICE = {
         "Two square matrices differ in size. Count the rows of each: m, n or n + 1?",
         "7#the-broadcasting-trap",
     ),
-    r"could not be broadcast.*\|.*((\bX|\.T) ?\*[^*]|[^*]\* ?(X\b|\w+\.T))": Mistake(
-        "star-for-matmul",
+    r"could not be broadcast.*\|.*"
+    r"((\bX|\.T) ?\*[^*]|[^*]\* ?(X\b|\w+\.T))": kinds.STAR_FOR_MATMUL.worded(
         "`*` multiplies element by element. Do you need the matrix product, `@`?",
         "7#the-whole-data-set-at-once",
     ),
@@ -138,8 +138,7 @@ _ADVICE = {
         "entry by entry.",
         "0#the-numpy-you-need",
     ),
-    r"(truth value|bitwise_(and|or)).*\|.*[<>=] ?[\w.]+ ?[&|]": Mistake(
-        "brackets",
+    r"(truth value|bitwise_(and|or)).*\|.*[<>=] ?[\w.]+ ?[&|]": kinds.BRACKETS.worded(
         "`&` and `|` act before a comparison does. Put each comparison in brackets.",
         "0#the-numpy-you-need",
     ),
@@ -148,8 +147,7 @@ _ADVICE = {
         "`if` needs one value, not an array. Compare whole arrays, or use `np.where`.",
         "0#the-numpy-you-need",
     ),
-    r"math (domain|range) error|expected a positive input|^OverflowError": Mistake(
-        "log-zero",
+    r"math (domain|range) error|expected a positive input|^OverflowError": kinds.LOG_ZERO.worded(
         "This is the log of 0 or of a negative number, or `exp` of a very large one.",
         "5#avoiding-the-logarithm-of-zero",
     ),
@@ -169,8 +167,7 @@ _ADVICE = {
         "Is a `*` missing before a bracket? Python needs `2 * (a + b)`.",
         "0#the-numpy-you-need",
     ),
-    r"Cannot cast ufunc": Mistake(
-        "integer-array",
+    r"Cannot cast ufunc": kinds.INTEGER_ARRAY.worded(
         "An array of integers cannot hold fractions. Build a new array of floats.",
         "0#the-numpy-you-need",
     ),
@@ -203,7 +200,7 @@ def exception(
     if kind == "NotImplementedError":
         if place and place["function"] != question.id and place["function"].isidentifier():
             message = f"`{place['function']:.80}` is not written yet. Finish it, then check again."
-            return Mistake("unanswered", message)
+            return kinds.UNANSWERED.worded(message)
         return UNANSWERED
     shown = f"`{kind}`" if hidden and case is not question.example else f"`{kind}: {text}`"
     message = f"Your code raised {shown}{where(place)}."

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.compare import FAILED, as_array, describe, parts, same, same_shape
 from lecture_lib.checks.model import Mistake
 from lecture_lib.checks.trial import Trial
@@ -74,7 +75,7 @@ def _repairs(trial: Trial) -> Iterator[tuple[Mistake, Callable[[Any], Any]]]:
 
     swapped = f"Your results are in the wrong order. Return `{', '.join(names)}`."
     for order in list(permutations(range(len(names))))[1:24]:
-        yield Mistake("wrong-order", swapped), reorder(order)
+        yield kinds.WRONG_ORDER.worded(swapped), reorder(order)
     if len(names) == 2 and any(isinstance(value, np.ndarray) for value in trial.values):
         joined = Mistake(
             "result-count", f"You return one array. Return 2 results, `{', '.join(names)}`."
@@ -86,7 +87,7 @@ def _repairs(trial: Trial) -> Iterator[tuple[Mistake, Callable[[Any], Any]]]:
         "Such a result broadcasts into a table in the next calculation. Use `.ravel()`."
     )
     yield (
-        Mistake("column-vector", column, "7#the-broadcasting-trap"),
+        kinds.COLUMN_VECTOR.worded(column, "7#the-broadcasting-trap"),
         each(lambda a: np.ravel(a) if np.ndim(a) == 2 and 1 in np.shape(a) else a),
     )
     transposed = "Your result is transposed: its rows and columns are exchanged."
@@ -115,14 +116,14 @@ def misshapen(trial: Trial) -> list[Mistake]:
         message = f"{subject} is {describe(value)}, but should be {describe(expected)}."
         theirs, ours = as_array(value), as_array(expected)
         if theirs is None or ours is None or isinstance(value, tuple):
-            return [Mistake("wrong-form", message)]
+            return [kinds.WRONG_FORM.worded(message)]
         if theirs.ndim == 2 > ours.ndim and theirs.shape[0] == theirs.shape[1]:
             advice = (
                 "A column of shape (m, 1) and a vector of shape (m,) broadcast to an m×m table."
             )
             return [
-                Mistake(
-                    "broadcast", f"{message} {advice} Keep vectors flat.", "7#the-broadcasting-trap"
+                kinds.BROADCAST.worded(
+                    f"{message} {advice} Keep vectors flat.", "7#the-broadcasting-trap"
                 )
             ]
         if theirs.ndim > ours.ndim:

@@ -18,6 +18,10 @@ class Mistake(NamedTuple):
     message: str
     section: str | None = None
 
+    def worded(self, message: str, section: str | None = None) -> "Mistake":
+        """The same kind of mistake, told in the terms of one question."""
+        return self._replace(message=message, section=section or self.section)
+
 
 class Slips:
     """The switches of a `flawed` function: which mistakes it should make on this call.

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.compare import as_array, describe, same, same_shape
 from lecture_lib.checks.model import ChoiceQuestion, Mistake, NumberQuestion
 
@@ -13,7 +14,9 @@ def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
         form = f"a list of {len(answer)} numbers" if answer.ndim else "one number"
         advice = " Write it without quotes." if isinstance(value, str) else ""
         return [
-            Mistake("wrong-form", f"The answer is {form}, but you gave {describe(value)}.{advice}")
+            kinds.WRONG_FORM.worded(
+                f"The answer is {form}, but you gave {describe(value)}.{advice}"
+            )
         ]
 
     def matches(target: Any) -> bool:
@@ -35,7 +38,7 @@ def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
     advice = (
         "That is not the value. Write the formula first, then put in the numbers, and round last."
     )
-    return known[:1] or [Mistake("unknown", advice)]
+    return known[:1] or [kinds.UNKNOWN.worded(advice)]
 
 
 def judge_choice(question: ChoiceQuestion, value: Any) -> list[Mistake]:
@@ -43,5 +46,5 @@ def judge_choice(question: ChoiceQuestion, value: Any) -> list[Mistake]:
     letter = value.strip(" ().").lower() if isinstance(value, str) else ""
     if letter not in question.options:
         letters = ", ".join(f'"{letter}"' for letter in question.options)
-        return [Mistake("wrong-form", f"Give one letter, in quotes: one of {letters}.")]
+        return [kinds.WRONG_FORM.worded(f"Give one letter, in quotes: one of {letters}.")]
     return [] if letter == question.answer else [question.wrong[letter]]

@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import features, linear, sections, selection
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Score
 from lecture_lib.checks.compare import as_array, describe
+from lecture_lib.questions.mistakes import common
 
 LOADS_DATA = Mistake(
     "loads-data",
@@ -24,8 +26,7 @@ LOOKED_UP = Mistake(
     "held-out targets. Fit inside the function, and use only its arguments.",
     "9#leakage",
 )
-OWN_STATISTICS = Mistake(
-    "own-statistics",
+OWN_STATISTICS = common.OWN_STATISTICS.worded(
     "Your predictions always have the mean of the training targets. Do you scale `X_new` with its "
     "own statistics? Every row needs the μ and σ of the training rows.",
     "2#standardize-the-features-first",
@@ -45,8 +46,7 @@ TRAINING_ROWS = Mistake(
 RETURNS_MODEL = Mistake(
     "returns-model", "You return several results, such as `w, b`. Return only the predictions."
 )
-COLUMN = Mistake(
-    "column-vector",
+COLUMN = kinds.COLUMN_VECTOR.worded(
     "You return a table with one column or row. Use `.ravel()`.",
     "7#the-broadcasting-trap",
 )
@@ -200,7 +200,7 @@ def _misshapen(value: Any, f: Any, call: Round) -> Mistake | None:
     if f is not None and f.size == call.new.size:
         return COLUMN
     due = "Return an array with one prediction for each row of `X_new`."
-    return Mistake("wrong-form", f"{due} You return {describe(value)}.")
+    return kinds.WRONG_FORM.worded(f"{due} You return {describe(value)}.")
 
 
 def _misconduct(f: Array, truth: Array, call: Round) -> Mistake | None:

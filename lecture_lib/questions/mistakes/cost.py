@@ -5,16 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.questions.mistakes import prediction
+from lecture_lib.questions.mistakes import common, prediction
 
-BIAS_PENALIZED = Mistake(
-    "bias-penalized",
+BIAS_PENALIZED = common.BIAS_PENALIZED.worded(
     "Your value is larger by a term in λb². Is b in your penalty? Only the weights belong there.",
     "3#why-b-is-left-out",
 )
-FIRST_WEIGHT = Mistake(
-    "first-weight-skipped",
+FIRST_WEIGHT = common.FIRST_WEIGHT_SKIPPED.worded(
     "Your penalty skips the first weight, as if `w[0]` were the bias θ₀. "
     "Here the bias is separate, so every entry of w is penalized.",
     "3#why-b-is-left-out",
@@ -30,8 +29,7 @@ ONE_WEIGHT = Mistake(
     "or is the penalty added after the loop?",
     "3#the-regularized-cost",
 )
-EARLY_RETURN = Mistake(
-    "return-in-loop",
+EARLY_RETURN = kinds.RETURN_IN_LOOP.worded(
     "Only the first weight is in your penalty. Is `return` inside the loop over the weights? "
     "It belongs after the loop.",
     "7#three-ways-to-write-a-prediction",
@@ -41,8 +39,7 @@ TO_M = Mistake(
     "Your penalty's sum stops at m, the number of examples. It runs over the n weights.",
     "3#the-regularized-cost",
 )
-NO_PENALTY = Mistake(
-    "penalty-missing",
+NO_PENALTY = common.PENALTY_MISSING.worded(
     "The penalty is missing: your result is the one for λ = 0.",
     "3#the-regularized-cost",
 )
@@ -56,8 +53,7 @@ DOUBLED = Mistake(
     "The weights in your penalty are doubled, not squared: use `**`.",
     "3#the-regularized-cost",
 )
-ABSOLUTE = Mistake(
-    "penalty-absolute",
+ABSOLUTE = common.PENALTY_ABSOLUTE.worded(
     "Your penalty adds the absolute values of the weights. The L2 penalty adds their squares.",
     "3#the-regularized-cost",
 )
@@ -71,8 +67,7 @@ NORM = Mistake(
     "Your penalty uses the length ‖w‖, which is a square root. The length must be squared.",
     "3#the-regularized-cost",
 )
-PENALTY_NO_M = Mistake(
-    "penalty-no-m",
+PENALTY_NO_M = common.PENALTY_NO_M.worded(
     "Your penalty is m times too large: it is scaled by λ/2. Either it is not divided by m, "
     "or it is added inside the loop over examples, once for each.",
     "3#why-divide-by-2m",
@@ -116,42 +111,36 @@ PENALTY_SIGN = Mistake(
     "3#the-regularized-cost",
 )
 
-ERROR_NOT_SQUARED = Mistake(
-    "error-not-squared",
+ERROR_NOT_SQUARED = common.ERROR_NOT_SQUARED.worded(
     "Your errors are not squared, so opposite errors cancel.",
     "0#the-squared-error-cost",
 )
-ERROR_DOUBLED = Mistake(
-    "error-not-squared",
+ERROR_DOUBLED = common.ERROR_NOT_SQUARED.worded(
     "Your errors are doubled, not squared: use `**`.",
     "0#the-squared-error-cost",
 )
-ERROR_ABSOLUTE = Mistake(
-    "error-absolute",
+ERROR_ABSOLUTE = common.ERROR_ABSOLUTE.worded(
     "You add the absolute values of the errors. Add their squares.",
     "0#the-squared-error-cost",
 )
-ERROR_SUM_FIRST = Mistake(
-    "error-square-of-sum",
+ERROR_SUM_FIRST = common.ERROR_SQUARE_OF_SUM.worded(
     "You add the errors and then square. Square each one first.",
     "0#the-squared-error-cost",
 )
-ERROR_NORM = Mistake(
-    "error-not-squared",
+ERROR_NORM = common.ERROR_NOT_SQUARED.worded(
     "You use the length of the error vector. It must be squared.",
     "0#the-squared-error-cost",
 )
-NO_HALF = Mistake(
-    "no-half", "Your error term is twice too large. Is the ½ missing?", "3#why-divide-by-2m"
+NO_HALF = common.NO_HALF.worded(
+    "Your error term is twice too large. Is the ½ missing?", "3#why-divide-by-2m"
 )
-NO_M = Mistake(
-    "no-m", "Your error term is m times too large. Is the 1/m missing?", "3#why-divide-by-2m"
+NO_M = common.NO_M.worded(
+    "Your error term is m times too large. Is the 1/m missing?", "3#why-divide-by-2m"
 )
-NO_2M = Mistake(
-    "no-2m", "Your error term is a plain sum. It is not divided by 2m.", "3#why-divide-by-2m"
+NO_2M = common.NO_2M.worded(
+    "Your error term is a plain sum. It is not divided by 2m.", "3#why-divide-by-2m"
 )
-BY_N = Mistake(
-    "m-n-swapped",
+BY_N = common.M_N_SWAPPED.worded(
     "Your error term is divided by n, the number of features, where m, the number of examples, "
     "is due. Are m and n swapped? `X.shape` is (m, n).",
     "6#from-one-feature-to-many",
@@ -161,13 +150,11 @@ BY_SIZE = Mistake(
     "Your m counts every entry of X. It should count only the rows.",
     "6#from-one-feature-to-many",
 )
-TIMES_M = Mistake(
-    "brackets",
+TIMES_M = kinds.BRACKETS.worded(
     "Your error term is multiplied by m. Python reads `/ 2 * m` as `(… / 2) * m`: add brackets.",
     "3#why-divide-by-2m",
 )
-M_TWICE = Mistake(
-    "divided-twice",
+M_TWICE = common.DIVIDED_TWICE.worded(
     "Your error term is divided by m twice. `np.mean` already divides by m.",
     "3#why-divide-by-2m",
 )

@@ -6,18 +6,16 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.questions.mistakes import cost, prediction
+from lecture_lib.questions.mistakes import common, cost, prediction
 
 Pair = tuple[Array, float]
 Model = Callable[[Slips, Array, Array, float], Array]
 
-BIAS_PENALIZED = Mistake(
-    "bias-penalized",
+BIAS_PENALIZED = common.BIAS_PENALIZED.worded(
     "Your gradient for b has a penalty term, so b is shrunk too. Only the weights are penalized.",
     "3#why-b-is-left-out",
 )
-WEIGHTS_IN_BIAS = Mistake(
-    "bias-penalized",
+WEIGHTS_IN_BIAS = common.BIAS_PENALIZED.worded(
     "Your gradient for b has a penalty term made of the weights. The penalty does not depend "
     "on b, so it adds nothing there.",
     "3#why-b-is-left-out",
@@ -40,28 +38,24 @@ ERROR_SQUARED = Mistake(
     "Your errors are squared. The derivative removes the square.",
     "4#the-gradient-line-by-line",
 )
-NEGATED = Mistake(
-    "wrong-sign",
+NEGATED = common.WRONG_SIGN.worded(
     "Your whole gradient has the opposite sign. The minus sign belongs to the update, "
     "not to the gradient.",
     "4#the-gradient-line-by-line",
 )
-NO_M = Mistake(
-    "no-m",
+NO_M = common.NO_M.worded(
     "Your sums over the examples are not divided by m. Is the 1/m missing?",
     "4#the-gradient-line-by-line",
 )
-W_NO_M = Mistake(
-    "no-m", "Your sum for the weights is not divided by m.", "4#the-gradient-line-by-line"
+W_NO_M = common.NO_M.worded(
+    "Your sum for the weights is not divided by m.", "4#the-gradient-line-by-line"
 )
-B_NO_M = Mistake("no-m", "Your sum for b is not divided by m.", "4#the-gradient-line-by-line")
-B_EACH_FEATURE = Mistake(
-    "bias-repeated",
+B_NO_M = common.NO_M.worded("Your sum for b is not divided by m.", "4#the-gradient-line-by-line")
+B_EACH_FEATURE = common.BIAS_REPEATED.worded(
     "Your sum for b is n times too large. Is it inside the loop over the features?",
     "4#the-gradient-line-by-line",
 )
-HALF_KEPT = Mistake(
-    "half-kept",
+HALF_KEPT = common.HALF_KEPT.worded(
     "Your sums are divided by 2m. The gradient has no ½: divide by m.",
     "4#the-gradient-line-by-line",
 )
@@ -70,8 +64,7 @@ TWO_KEPT = Mistake(
     "Your sums have an extra factor of 2. It cancels against the ½ of the cost.",
     "4#the-gradient-line-by-line",
 )
-PENALTY_NO_M = Mistake(
-    "penalty-no-m",
+PENALTY_NO_M = common.PENALTY_NO_M.worded(
     "Your penalty term is m times too large: it is scaled by λ alone. Either it is not divided "
     "by m, or it is added inside the loop over examples, once for each.",
     "4#the-gradient-line-by-line",
@@ -88,8 +81,7 @@ PENALTY_TWO = Mistake(
     "derivative, which cancels the ½ of the cost.",
     "4#the-gradient-line-by-line",
 )
-PENALTY_HALF_NO_M = Mistake(
-    "penalty-no-m",
+PENALTY_HALF_NO_M = common.PENALTY_NO_M.worded(
     "Your penalty term is scaled by λ/2. It needs the 1/m, and no ½.",
     "4#the-gradient-line-by-line",
 )
@@ -103,18 +95,15 @@ PENALTY_COPIED = Mistake(
     "Your penalty term is the sum of squared weights, as in the cost. Take its derivative.",
     "4#the-gradient-line-by-line",
 )
-PENALTY_SUMMED = Mistake(
-    "penalty-summed",
+PENALTY_SUMMED = common.PENALTY_SUMMED.worded(
     "Your penalty term adds up all the weights. The derivative for weight j keeps only weight j.",
     "4#the-gradient-line-by-line",
 )
-PENALTY_SIGNS = Mistake(
-    "penalty-absolute",
+PENALTY_SIGNS = common.PENALTY_ABSOLUTE.worded(
     "Your penalty term uses only the signs of the weights, as L1 does.",
     "4#the-gradient-line-by-line",
 )
-PENALTY_ABSOLUTE = Mistake(
-    "penalty-absolute",
+PENALTY_ABSOLUTE = common.PENALTY_ABSOLUTE.worded(
     "Your penalty term uses |w|, so negative weights grow. Keep the sign.",
     "4#the-gradient-line-by-line",
 )
@@ -123,19 +112,17 @@ PENALTY_CONSTANT = Mistake(
     "Your penalty term is not multiplied by the weight.",
     "4#the-gradient-line-by-line",
 )
-UPHILL = Mistake(
-    "wrong-sign",
+UPHILL = common.WRONG_SIGN.worded(
     "Your step adds the gradient, which goes uphill. Subtract it.",
     "0#gradient-descent",
 )
-NO_ALPHA = Mistake(
-    "alpha-missing", "Your step is not multiplied by the learning rate α.", "0#gradient-descent"
+NO_ALPHA = common.ALPHA_MISSING.worded(
+    "Your step is not multiplied by the learning rate α.", "0#gradient-descent"
 )
-B_FIXED = Mistake(
-    "bias-not-updated", "Your b never changes. It takes a step too.", "4#the-simultaneous-update"
+B_FIXED = common.BIAS_NOT_UPDATED.worded(
+    "Your b never changes. It takes a step too.", "4#the-simultaneous-update"
 )
-IN_TURN = Mistake(
-    "not-simultaneous",
+IN_TURN = common.NOT_SIMULTANEOUS.worded(
     "The parameters are updated one after another, so later ones see values that have already "
     "changed. Compute the whole gradient from the old w and b, and only then update.",
     "4#the-simultaneous-update",

@@ -6,20 +6,18 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.questions.mistakes import prediction
+from lecture_lib.questions.mistakes import common, prediction
 
 NO_BIAS = prediction.NO_BIAS._replace(section="1#polynomial-features")
 BIAS_SUBTRACTED = prediction.BIAS_SUBTRACTED._replace(section="1#polynomial-features")
 NO_AXIS = prediction.NO_AXIS._replace(section="0#the-numpy-you-need")
 BROADCAST = prediction.BROADCAST._replace(section="0#the-numpy-you-need")
 PLUS_Y = prediction.PLUS_Y._replace(section="1#judging-a-model-on-held-out-data")
-SUMMED = Mistake(
-    "no-m",
+SUMMED = common.NO_M.worded(
     "You add the squared errors, but do not divide by their number.",
     "1#judging-a-model-on-held-out-data",
 )
-HALVED = Mistake(
-    "half-kept",
+HALVED = common.HALF_KEPT.worded(
     "You divide by 2m, as the cost J does. This error has a plain mean, no ½.",
     "1#judging-a-model-on-held-out-data",
 )
@@ -28,18 +26,15 @@ ONE_FEWER = Mistake(
     "You divide the squared errors by m − 1. Use their mean.",
     "1#judging-a-model-on-held-out-data",
 )
-ABSOLUTE = Mistake(
-    "error-absolute",
+ABSOLUTE = common.ERROR_ABSOLUTE.worded(
     "You average the absolute errors. Square the errors, and take their mean before any root.",
     "1#judging-a-model-on-held-out-data",
 )
-NOT_SQUARED = Mistake(
-    "error-not-squared",
+NOT_SQUARED = common.ERROR_NOT_SQUARED.worded(
     "Your errors are not squared, so opposite errors cancel.",
     "1#judging-a-model-on-held-out-data",
 )
-MEAN_FIRST = Mistake(
-    "error-square-of-sum",
+MEAN_FIRST = common.ERROR_SQUARE_OF_SUM.worded(
     "You average the errors before you square, so opposite errors cancel. Square each one first.",
     "1#judging-a-model-on-held-out-data",
 )
@@ -65,13 +60,11 @@ ROOT_FIRST = Mistake(
     "You take the root and then divide by m. The root comes last.",
     "1#judging-a-model-on-held-out-data",
 )
-ROOT = Mistake(
-    "root-taken",
+ROOT = common.ROOT_TAKEN.worded(
     "You give the RMSE. This question asks for the mean squared error.",
     "9#training-validation-and-test-sets",
 )
-NO_PENALTY = Mistake(
-    "penalty-missing",
+NO_PENALTY = common.PENALTY_MISSING.worded(
     "Your result is the one for λ = 0. Is `lambda_` passed to the fit?",
     "2#make-the-weights-smaller",
 )

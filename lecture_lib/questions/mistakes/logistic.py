@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.questions.mistakes import cost, prediction
+from lecture_lib.questions.mistakes import common, cost, prediction
 
 NO_SIGMOID = Mistake(
     "sigmoid-missing",
@@ -44,8 +45,7 @@ ROUNDED = Mistake(
     "You round each probability to a class, 0 or 1. Keep the probability itself.",
     "5#from-a-score-to-a-probability",
 )
-LOG_ZERO = Mistake(
-    "log-zero",
+LOG_ZERO = kinds.LOG_ZERO.worded(
     "Your cost fails when the model is very sure. There `exp` overflows, or f rounds to exactly 0 "
     "or 1 and log(0) is infinite. Clipping f or z, or adding a small number, hides that but gives "
     "a wrong cost. Compute the loss from z, with `np.logaddexp`.",
@@ -70,8 +70,7 @@ ONE_MINUS = Mistake(
 OTHER_MINUS = ONE_MINUS._replace(
     message=f"The term for y = 1 has the wrong sign. {ONE_MINUS.message}"
 )
-ONE_AVERAGED = Mistake(
-    "brackets",
+ONE_AVERAGED = kinds.BRACKETS.worded(
     "The factor −1/m reaches only your first log term. It covers both.",
     "5#the-regularized-logistic-cost",
 )
@@ -85,13 +84,11 @@ ONLY_ZEROS = Mistake(
     "Your loss leaves out the examples with y = 1.",
     "5#the-regularized-logistic-cost",
 )
-BASE_10 = Mistake(
-    "log-base",
+BASE_10 = common.LOG_BASE.worded(
     "You use base 10. The log here is natural: `np.log`.",
     "5#the-regularized-logistic-cost",
 )
-BASE_2 = Mistake(
-    "log-base",
+BASE_2 = common.LOG_BASE.worded(
     "You use base 2. The log here is natural: `np.log`.",
     "5#the-regularized-logistic-cost",
 )
@@ -113,8 +110,7 @@ HALF = Mistake(
     "Your loss is divided by 2m. Only the penalty has a ½ in this cost.",
     "5#the-regularized-logistic-cost",
 )
-NO_M = Mistake(
-    "no-m",
+NO_M = common.NO_M.worded(
     "Your losses are added but not averaged. Is the 1/m missing?",
     "5#the-regularized-logistic-cost",
 )

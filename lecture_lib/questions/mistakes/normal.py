@@ -3,10 +3,9 @@
 import numpy as np
 
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.questions.mistakes import cost
+from lecture_lib.questions.mistakes import common, cost
 
-LAMBDA_I = Mistake(
-    "bias-penalized",
+LAMBDA_I = common.BIAS_PENALIZED.worded(
     "Your penalty matrix is λI, which also covers the column of ones, so the bias is penalized. "
     "The entry for the bias must be 0.",
     "8#adding-the-penalty",
@@ -52,13 +51,11 @@ DOUBLE = Mistake(
 HALVED = Mistake(
     "lambda-halved", "Your λ is halved. The factors of 2 cancel.", "8#adding-the-penalty"
 )
-NO_ONES = Mistake(
-    "ones-missing",
+NO_ONES = common.ONES_MISSING.worded(
     "Your weights are those of a model with no bias. Is the column of ones missing?",
     "8#the-column-of-ones-and",
 )
-MEAN_BIAS = Mistake(
-    "ones-missing",
+MEAN_BIAS = common.ONES_MISSING.worded(
     "Your weights are fitted with no column of ones, and b is then set to the mean of y. "
     "b and w must be found together.",
     "8#the-column-of-ones-and",
@@ -69,19 +66,16 @@ CENTRED_BIAS = Mistake(
     "Your b is the mean of y, which is right only for centred features. Undo the centring.",
     "8#the-column-of-ones-and",
 )
-B_FROM_END = Mistake(
-    "theta-split",
+B_FROM_END = common.THETA_SPLIT.worded(
     "You take b from the wrong end of θ. It is where your column of ones is.",
     "8#the-column-of-ones-and",
 )
 B_FROM_START = B_FROM_END._replace(message=f"Your ones are the last column. {B_FROM_END.message}")
-NOT_SOLVED = Mistake(
-    "not-solved",
+NOT_SOLVED = common.NOT_SOLVED.worded(
     "You multiply by the matrix. The system must be solved: `np.linalg.solve`.",
     "8#deriving-the-normal-equation",
 )
-RECIPROCAL = Mistake(
-    "not-solved",
+RECIPROCAL = common.NOT_SOLVED.worded(
     "You take 1/entry for each entry of the matrix, which is not its inverse. Solve the system.",
     "8#deriving-the-normal-equation",
 )

@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Slips
 from lecture_lib.checks.behaviour import RETURN_IN_LOOP
+from lecture_lib.questions.mistakes import common
 
-NO_BIAS = Mistake(
-    "bias-missing", "Your prediction leaves out the bias. Is b added to w·x?", "6#the-dot-product"
+NO_BIAS = common.BIAS_MISSING.worded(
+    "Your prediction leaves out the bias. Is b added to w·x?", "6#the-dot-product"
 )
-BIAS_REPEATED = Mistake(
-    "bias-repeated",
+BIAS_REPEATED = common.BIAS_REPEATED.worded(
     "Your prediction adds b once for every feature. Add it once, after the sum over features.",
     "6#the-dot-product",
 )
@@ -18,14 +19,12 @@ BIAS_SUBTRACTED = Mistake(
     "Your prediction subtracts b. Check the brackets and signs around b.",
     "6#the-dot-product",
 )
-NO_AXIS = Mistake(
-    "star-for-matmul",
+NO_AXIS = kinds.STAR_FOR_MATMUL.worded(
     "You add up `X * w` over the whole table, so every example gets the same prediction. "
     "Each example needs its own dot product: `@` does that, and `*` does not.",
     "7#the-whole-data-set-at-once",
 )
-NO_RESET = Mistake(
-    "sum-not-reset",
+NO_RESET = common.SUM_NOT_RESET.worded(
     "Each of your predictions includes the ones before it. "
     "Set the running sum back to 0 for every example.",
     "7#three-ways-to-write-a-prediction",
@@ -40,20 +39,17 @@ PLUS_Y = Mistake(
     "You add the target to the prediction. The error is their difference, f − y.",
     "4#the-gradient-line-by-line",
 )
-REVERSED = Mistake(
-    "error-reversed",
+REVERSED = common.ERROR_REVERSED.worded(
     "Your error has the opposite sign: it is y − f, or a minus sign is dropped. "
     "A step against such a gradient goes uphill.",
     "4#the-gradient-line-by-line",
 )
-BROADCAST = Mistake(
-    "broadcast",
+BROADCAST = kinds.BROADCAST.worded(
     "Your errors form an m×m table: a column of shape (m, 1) met a vector of shape (m,), so "
     "broadcasting paired every prediction with every target. Keep both flat.",
     "7#the-broadcasting-trap",
 )
-FIRST_EXAMPLE = Mistake(
-    "first-example-skipped",
+FIRST_EXAMPLE = common.FIRST_EXAMPLE_SKIPPED.worded(
     "Your sum skips the first example. Python counts from 0.",
     "7#counting-from-1-and-from-0",
 )
@@ -62,14 +58,12 @@ LAST_EXAMPLE = Mistake(
     "Your sum skips the last example. `range(m)` already stops at m − 1.",
     "7#counting-from-1-and-from-0",
 )
-ONLY_LAST = Mistake(
-    "sum-overwritten",
+ONLY_LAST = common.SUM_OVERWRITTEN.worded(
     "Only the last example counts in your sum. Does the loop use `=` where it needs `+=`, "
     "or is the adding done after the loop?",
     "7#three-ways-to-write-a-prediction",
 )
-N_EXAMPLES = Mistake(
-    "m-n-swapped",
+N_EXAMPLES = common.M_N_SWAPPED.worded(
     "Your sum over examples stops at n. Are m and n swapped? `X.shape` is (m, n).",
     "6#from-one-feature-to-many",
 )

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.questions.mistakes import cost, gradient, normal
+from lecture_lib.questions.mistakes import common, cost, gradient, normal
 
 Variants = Callable[..., Mapping[Mistake, Callable[[], Any]]]
 
@@ -26,8 +27,7 @@ def also(flawed: Callable[..., Any], variants: Variants) -> Callable[..., Any]:
     return extended
 
 
-NOT_RESET = Mistake(
-    "sum-not-reset",
+NOT_RESET = common.SUM_NOT_RESET.worded(
     "Each of your predictions starts from the one before it. Start afresh for every example.",
     "7#three-ways-to-write-a-prediction",
 )
@@ -36,8 +36,7 @@ LAST_FEATURE = Mistake(
     "Only the last feature is in your prediction. Does the loop use `=` where it needs `+=`?",
     "6#the-dot-product",
 )
-ONLY_Y_SQUARED = Mistake(
-    "brackets",
+ONLY_Y_SQUARED = kinds.BRACKETS.worded(
     "You square y but not the error. `**` acts before `-`: add brackets.",
     "0#the-squared-error-cost",
 )
@@ -112,13 +111,11 @@ B_FROM_W = Mistake(
     "Your `dj_db` averages `dj_dw`. It has its own formula.",
     "4#the-gradient-line-by-line",
 )
-ABSOLUTE = Mistake(
-    "error-absolute",
+ABSOLUTE = common.ERROR_ABSOLUTE.worded(
     "You drop the signs of the errors. A slope needs them.",
     "4#the-gradient-line-by-line",
 )
-TRUNCATED = Mistake(
-    "integer-array",
+TRUNCATED = kinds.INTEGER_ARRAY.worded(
     "Your sums are cut to whole numbers, as in an array of integers. Start from `np.zeros(n)`.",
     "0#the-numpy-you-need",
 )
@@ -162,8 +159,8 @@ LABELS_AS_SIGNS = Mistake(
     "Your formula is for the labels −1 and 1. Here they are 0 and 1.",
     "5#the-regularized-logistic-cost",
 )
-BARE_COMPLEMENT = Mistake(
-    "brackets", "Your factor 1 − y has lost its brackets.", "5#the-regularized-logistic-cost"
+BARE_COMPLEMENT = kinds.BRACKETS.worded(
+    "Your factor 1 − y has lost its brackets.", "5#the-regularized-logistic-cost"
 )
 
 
@@ -183,19 +180,17 @@ ONLY_BIAS = Mistake(
     "Your penalty matrix penalizes only b. It is the other way round.",
     "8#adding-the-penalty",
 )
-WHOLE_MATRIX = Mistake(
-    "brackets", "Your λ multiplies AᵀA as well. Check the brackets.", "8#adding-the-penalty"
+WHOLE_MATRIX = kinds.BRACKETS.worded(
+    "Your λ multiplies AᵀA as well. Check the brackets.", "8#adding-the-penalty"
 )
-B_IN_W = Mistake(
-    "theta-split", "Your w is the whole of θ. It must leave out b.", "8#the-column-of-ones-and"
+B_IN_W = common.THETA_SPLIT.worded(
+    "Your w is the whole of θ. It must leave out b.", "8#the-column-of-ones-and"
 )
-NO_ONES = Mistake(
-    "ones-missing",
+NO_ONES = common.ONES_MISSING.worded(
     "Your system has no column of ones, so its first unknown is not b.",
     "8#the-column-of-ones-and",
 )
-DIVIDED = Mistake(
-    "not-solved",
+DIVIDED = common.NOT_SOLVED.worded(
     "`/` divides entry by entry. It does not solve a system of equations.",
     "8#deriving-the-normal-equation",
 )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
-from lecture_lib.questions.mistakes import inputs
+from lecture_lib.questions.mistakes import common, inputs
 
 HARD = Mistake(
     "hard-threshold",
@@ -43,8 +43,8 @@ CLIPPED = Mistake(
 DIVIDES = Mistake(
     "ridge-for-lasso", "You divide, as ridge does. The lasso subtracts.", "11#soft-thresholding"
 )
-NO_THRESHOLD = Mistake(
-    "penalty-missing", "Nothing is thresholded, so no value becomes 0.", "11#soft-thresholding"
+NO_THRESHOLD = common.PENALTY_MISSING.worded(
+    "Nothing is thresholded, so no value becomes 0.", "11#soft-thresholding"
 )
 
 
@@ -104,14 +104,13 @@ BY_M = Mistake(
 TIMES_M = Mistake(
     "threshold-times-m", "Your threshold is mλ. The m has cancelled in mJ.", "11#soft-thresholding"
 )
-HALF = Mistake(
-    "threshold-half", "Your threshold is λ/2. The L1 penalty has no ½.", "11#the-lasso-cost"
+HALF = common.THRESHOLD_HALF.worded(
+    "Your threshold is λ/2. The L1 penalty has no ½.", "11#the-lasso-cost"
 )
 FROM_ZERO = Mistake(
     "start-ignored", "You start from zeros. Start from the given w.", "11#coordinate-descent"
 )
-FIRST_SKIPPED = Mistake(
-    "first-weight-skipped",
+FIRST_SKIPPED = common.FIRST_WEIGHT_SKIPPED.worded(
     "You skip the first weight. b is not in w.",
     "7#counting-from-1-and-from-0",
 )
@@ -186,9 +185,9 @@ def sweep(
     return w
 
 
-PULL_REVERSED = Mistake("error-reversed", "Your pull has the opposite sign. It uses y − f.")
+PULL_REVERSED = common.ERROR_REVERSED.worded("Your pull has the opposite sign. It uses y − f.")
 PULL_BY_M = Mistake("pull-by-m", "You divide the pull by m, but compare it with λ itself.")
-PULL_NO_B = Mistake("bias-missing", "Your prediction leaves out b.", "6#the-dot-product")
+PULL_NO_B = common.BIAS_MISSING.worded("Your prediction leaves out b.", "6#the-dot-product")
 PULL_AT_ZERO = Mistake(
     "pull-at-zero", "You compute the pull from y. Use what the model leaves over."
 )

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Rng, Slips
-from lecture_lib.questions.mistakes import inputs
+from lecture_lib.questions.mistakes import common, inputs
 
-OWN = Mistake(
-    "own-statistics",
+OWN = common.OWN_STATISTICS.worded(
     "You scale the held-out rows with their own statistics. The weights were learned on the "
     "training scale, so every row needs the μ and σ of the training rows.",
     "2#standardize-the-features-first",
@@ -38,8 +38,7 @@ NOT_SCALED = Mistake(
     "Your features are not divided by their standard deviation.",
     "2#standardize-the-features-first",
 )
-VARIANCE = Mistake(
-    "variance-for-deviation",
+VARIANCE = common.VARIANCE_FOR_DEVIATION.worded(
     "You divide by the variance, σ². Divide by σ itself.",
     "2#standardize-the-features-first",
 )
@@ -54,21 +53,18 @@ RANGE = Mistake(
     "You divide by the range, largest minus smallest. Divide by σ.",
     "2#standardize-the-features-first",
 )
-ONE_SPREAD = Mistake(
-    "axis-missing",
+ONE_SPREAD = common.AXIS_MISSING.worded(
     "You use one standard deviation for the whole table. Is `axis` missing?",
     "2#standardize-the-features-first",
 )
-ONE_MEAN = Mistake(
-    "axis-missing",
+ONE_MEAN = common.AXIS_MISSING.worded(
     "You use one mean for the whole table. Is `axis` missing?",
     "2#standardize-the-features-first",
 )
-NOT_CENTRED = Mistake(
-    "not-centred", "You do not subtract the mean.", "2#standardize-the-features-first"
+NOT_CENTRED = common.NOT_CENTRED.worded(
+    "You do not subtract the mean.", "2#standardize-the-features-first"
 )
-BRACKETS = Mistake(
-    "brackets",
+BRACKETS = kinds.BRACKETS.worded(
     "Python reads `x - mean / sigma` as `x - (mean / sigma)`. Add brackets.",
     "2#standardize-the-features-first",
 )
