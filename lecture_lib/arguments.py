@@ -1,17 +1,20 @@
 """Input checks. Each error names the argument and says what to do."""
 
+import functools
+import inspect
 import math
 import operator
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
+T = TypeVar("T")
 
 _scanned: ContextVar[tuple[Array, ...]] = ContextVar("scanned", default=())
 
@@ -52,10 +55,10 @@ def numbers(name: str, values: ArrayLike) -> Array:
 
 def finite(name: str, values: ArrayLike) -> Array:
     """`values` as a float array of any shape, with no NaN or inf."""
-    array = numbers(name, values)
     for known in _scanned.get():
-        if array is known:
-            return array
+        if values is known:
+            return known
+    array = numbers(name, values)
     # A finite sum of squares proves every entry finite, in one pass and with no temporary.
     if array.flags.forc and math.isfinite(np.vdot(flat := array.ravel("K"), flat)):
         return array
@@ -89,6 +92,17 @@ def matrix(X: ArrayLike, name: str = "X") -> Array:
     return X
 
 
+def by_name(X: Any, columns: Any, name: str = "X") -> Any:
+    """A DataFrame with its columns in the order of `columns`. Anything else is left as it is."""
+    if columns is None or not hasattr(X, "columns") or list(X.columns) == list(columns):
+        return X
+    if missing := [column for column in columns if column not in X.columns]:
+        raise ValueError(f"{name} lacks the column {missing[0]!r}; pass the training features")
+    if not len(X.columns) == len(columns) == len(set(columns)):
+        raise ValueError(f"{name} has extra or repeated columns; keep only {list(columns)}")
+    return X[list(columns)]
+
+
 def variables(X: ArrayLike) -> Array:
     """As `matrix`, but a flat list of values counts as one feature."""
     return matrix(numbers("X", X)[:, None] if numbers("X", X).ndim == 1 else X)
@@ -109,7 +123,7 @@ def vector(name: str, values: ArrayLike, length: int, of: str) -> Array:
 
 def number(name: str, value: Any) -> float:
     """`value` as one finite float."""
-    if isinstance(value, float | int) and abs(value) < 1e308:
+    if isinstance(value, (float, int)) and abs(value) < 1e308:
         return float(value)
     array = finite(name, value)
     if array.ndim:
@@ -195,6 +209,35 @@ def classification(
     """As `regression`, with labels 0 and 1."""
     X, y, w = regression(X, y, w, b, lambda_)
     return X, labels(y), w
+
+
+def checked(
+    check: Callable[..., tuple[Any, ...]],
+) -> Callable[[Callable[..., T]], Callable[..., T]]:
+    """Run `check` on a function's arguments first, so that its body is only the mathematics.
+
+    `check` gets every argument in order, and returns the leading ones, converted to arrays.
+    """
+
+    def decorate(function: Callable[..., T]) -> Callable[..., T]:
+        signature, count = inspect.signature(function), function.__code__.co_argcount
+        keywords = function.__kwdefaults__ or {}
+
+        @functools.wraps(function)
+        def wrapper(*placed: Any, **named: Any) -> T:
+            named = keywords | named
+            if len(placed) != count or len(named) != len(keywords):  # Binding is slow, and rare.
+                try:
+                    bound = signature.bind(*placed, **named)
+                except TypeError as error:
+                    raise TypeError(f"{function.__name__}(): {error}") from None
+                placed, named = bound.args, bound.kwargs
+            arrays = check(*placed, *named.values())
+            return function(*arrays, *placed[len(arrays) :], **named)
+
+        return wrapper
+
+    return decorate
 
 
 def _is_real(entry: object) -> bool:

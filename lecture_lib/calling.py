@@ -28,7 +28,7 @@ def positional(function: Callable[..., Any], count: int) -> Callable[..., Any]:
     if leading == count - 1 and (
         "lambda_" in named or (not named and inspect.Parameter.VAR_KEYWORD in kinds)
     ):
-        named = ["lambda_"]
+        return lambda *arguments: function(*arguments[:-1], lambda_=arguments[-1])
     if leading + len(named) < count:
         return function
     return lambda *arguments: function(

@@ -23,12 +23,16 @@ def polynomial(X: ArrayLike, degree: int) -> Array:
     """Every product of up to `degree` features, with no column of ones."""
     X = arguments.variables(X)
     m, n = X.shape
-    columns: dict[tuple[int, ...], Array] = {(): np.ones(m)}
-    with np.errstate(over="ignore", invalid="ignore"):  # Reported below.
-        for term in _terms(n, degree, m):  # (0, 0, 1) stands for x₁·x₁·x₂.
-            columns[term] = columns[term[:-1]] * X[:, term[-1]]
-    del columns[()]
-    return _in_range(np.array(list(columns.values())).T)
+    terms = _terms(n, degree, m)  # (0, 0, 1) stands for x₁·x₁·x₂.
+    largest = max(X.max(), -X.min())
+    if largest > 1 and degree * math.log(largest) >= math.log(np.finfo(float).max):
+        raise ValueError("the powers of X overflow; standardize X first, or lower degree")
+    result = np.empty((m, len(terms)), order="F")  # So that each column is one run of memory.
+    result[:, :n] = X
+    column = dict(zip(terms, result.T, strict=True))
+    for term in terms[n:]:
+        np.multiply(column[term[:-1]], column[term[-1:]], out=column[term])
+    return result
 
 
 def polynomial_names(names: Sequence[str], degree: int) -> list[str]:
@@ -50,7 +54,8 @@ def polynomial_names(names: Sequence[str], degree: int) -> list[str]:
 class Standardizer:
     """Gives each feature mean 0 and standard deviation 1 on the training rows.
 
-    The standard deviation divides by m. A constant feature becomes 0.
+    The standard deviation divides by m. A constant feature becomes 0. If `fit` and `transform`
+    both get DataFrames, their columns are matched by name.
 
     >>> Standardizer().fit([[1], [3]]).transform([[2], [5]])
     array([[0.],
@@ -62,15 +67,24 @@ class Standardizer:
 
     def fit(self, X: ArrayLike) -> Self:
         """Remember each column's mean and standard deviation."""
-        X = arguments.matrix(X)
-        self.mean, deviation = moments(X)
+        self.mean, deviation = moments(arguments.matrix(X))
+        self._columns = getattr(X, "columns", None)
         varies = deviation > 1e-15 * np.abs(self.mean)  # Less is only rounding.
         self.scale = np.where(varies, deviation, 1.0)
         return self
 
-    def transform(self, X: ArrayLike) -> Array:
+    def _matching(self, X: ArrayLike) -> tuple[Self, Array]:
+        self._require_fitted()
+        X = arguments.matrix(arguments.by_name(X, self._columns))
+        if X.shape[1] != len(self.mean):
+            raise ValueError(
+                f"X has {X.shape[1]} columns, but fit saw {len(self.mean)}; pass the same features"
+            )
+        return self, X
+
+    @arguments.checked(_matching)
+    def transform(self, X: Array) -> Array:
         """(x − mean) / scale, with the numbers remembered by `fit`."""
-        X = self._matching(X)
         return (X - self.mean) / self.scale
 
     def original_units(self, w: ArrayLike, b: float) -> tuple[Array, float]:
@@ -82,21 +96,6 @@ class Standardizer:
     def _require_fitted(self) -> None:
         if not hasattr(self, "mean"):
             raise ValueError("this Standardizer is not fitted; call fit(X_train) first")
-
-    def _matching(self, X: ArrayLike) -> Array:
-        self._require_fitted()
-        X = arguments.matrix(X)
-        if X.shape[1] != len(self.mean):
-            raise ValueError(
-                f"X has {X.shape[1]} columns, but fit saw {len(self.mean)}; pass the same features"
-            )
-        return X
-
-
-def _in_range(powers: Array) -> Array:
-    if not np.isfinite(powers).all():
-        raise ValueError("the powers of X overflow; standardize X first, or lower degree")
-    return powers
 
 
 def _terms(n: int, degree: int, rows: int = 1) -> list[tuple[int, ...]]:

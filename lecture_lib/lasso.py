@@ -11,9 +11,9 @@ from lecture_lib.solvers import sparse
 __all__ = ["cost", "fit", "lambda_max", "path", "predict", "soft_threshold"]
 
 
-def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
+@arguments.checked(arguments.regression)
+def cost(X: Array, y: Array, w: Array, b: float, *, lambda_: float = 0) -> float:
     """J(w, b) = (1/2m) Σ (f − y)² + (λ/m) Σ |w|; b is not penalized."""
-    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m = len(y)
     error = X @ w + b - y
     fit_term = (error @ error) / (2 * m)
@@ -21,9 +21,13 @@ def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float =
     return float(fit_term + penalty)
 
 
-def soft_threshold(z: ArrayLike, threshold: float) -> Array:
+def _z_and_threshold(z: ArrayLike, threshold: float) -> tuple[Array, float]:
+    return arguments.finite("z", z), arguments.penalty(threshold, "threshold")
+
+
+@arguments.checked(_z_and_threshold)
+def soft_threshold(z: Array, threshold: float) -> Array:
     """Move z towards 0 by `threshold`, and stop at 0."""
-    z, threshold = arguments.finite("z", z), arguments.penalty(threshold, "threshold")
     return np.maximum(z - threshold, 0) + np.minimum(z + threshold, 0)
 
 

@@ -19,15 +19,15 @@ from lecture_lib.solvers import ridge
 from lecture_lib.solvers.conditioning import require_accurate, require_solvable
 
 
-def predict(X: ArrayLike, w: ArrayLike, b: float) -> Array:
+@arguments.checked(arguments.model)
+def predict(X: Array, w: Array, b: float) -> Array:
     """f = w·x + b for every row x of X."""
-    X, w = arguments.model(X, w, b)
     return X @ w + b
 
 
-def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
+@arguments.checked(arguments.regression)
+def cost(X: Array, y: Array, w: Array, b: float, *, lambda_: float = 0) -> float:
     """J(w, b) = (1/2m) Σ (f − y)² + (λ/2m) Σ w²; b is not penalized."""
-    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m = len(y)
     error = X @ w + b - y
     fit_term = (error @ error) / (2 * m)
@@ -35,11 +35,9 @@ def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float =
     return float(fit_term + penalty)
 
 
-def gradient(
-    X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0
-) -> tuple[Array, float]:
+@arguments.checked(arguments.regression)
+def gradient(X: Array, y: Array, w: Array, b: float, *, lambda_: float = 0) -> tuple[Array, float]:
     """(∂J/∂w, ∂J/∂b); only the weights get the extra term (λ/m) w."""
-    X, y, w = arguments.regression(X, y, w, b, lambda_)
     m = len(y)
     error = X @ w + b - y
     dj_dw = X.T @ error / m + lambda_ / m * w

@@ -33,9 +33,9 @@ def predict(X: ArrayLike, w: ArrayLike, b: float) -> NDArray[np.int_]:
     return (linear.predict(X, w, b) >= 0).astype(int)
 
 
-def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0) -> float:
+@arguments.checked(arguments.classification)
+def cost(X: Array, y: Array, w: Array, b: float, *, lambda_: float = 0) -> float:
     """J(w, b) = mean log loss + (λ/2m) Σ w²; b is not penalized."""
-    X, y, w = arguments.classification(X, y, w, b, lambda_)
     m = len(y)
     z = X @ w + b
     # −log f = log(1 + e⁻ᶻ) and −log(1 − f) = log(1 + eᶻ): no log(0).
@@ -44,11 +44,9 @@ def cost(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float =
     return float(loss.mean() + penalty)
 
 
-def gradient(
-    X: ArrayLike, y: ArrayLike, w: ArrayLike, b: float, *, lambda_: float = 0
-) -> tuple[Array, float]:
+@arguments.checked(arguments.classification)
+def gradient(X: Array, y: Array, w: Array, b: float, *, lambda_: float = 0) -> tuple[Array, float]:
     """(∂J/∂w, ∂J/∂b): as for the linear model, but f = g(w·x + b)."""
-    X, y, w = arguments.classification(X, y, w, b, lambda_)
     m = len(y)
     error = sigmoid(X @ w + b) - y
     dj_dw = X.T @ error / m + lambda_ / m * w

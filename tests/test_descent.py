@@ -1,4 +1,7 @@
+import inspect
 import pickle
+import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -77,11 +80,45 @@ def test_five_percent_above_the_limit_is_an_error(model, steps):
     assert np.isfinite(run.costs).all() and run.costs[-1] > run.costs[0] and not run.converged
 
 
-def test_an_unstable_step_is_an_error_before_the_cost_rises():
+@pytest.mark.parametrize("model", [linear, loops])
+def test_an_unstable_step_is_an_error_before_the_cost_rises(model):
     # The start is almost optimal along the unstable direction, so the cost falls for a while.
     X, y = np.array([[10, 0], [-10, 0], [0, 1], [0, -1.0]]), [1e-9, -1e-9, 1, -1]
     with pytest.raises(DivergenceError, match="α"):
-        gradient_descent(linear.cost, linear.gradient, X, y, 1.05 * 2 / 50, 50)
+        gradient_descent(model.cost, model.gradient, X, y, 1.05 * 2 / 50, 50)
+
+
+@pytest.mark.parametrize("model", [linear, logistic])
+def test_the_librarys_own_functions_run_at_every_step(model):
+    calls = Counter()
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.update([frame.f_code]))
+    try:
+        gradient_descent(model.cost, model.gradient, *problem(), steps=100)
+    finally:
+        sys.setprofile(None)
+    assert min(calls[inspect.unwrap(f).__code__] for f in (model.cost, model.gradient)) > 100
+
+
+@pytest.mark.parametrize("noise", [0, 1e-3, 1])
+@pytest.mark.parametrize("level", [0, 1e3])
+@pytest.mark.parametrize("steps", [40, 100, 1000])
+def test_a_cost_in_float32_does_not_look_like_divergence(noise, level, steps):
+    def cost(X, y, w, b, lambda_):
+        X, y, w, b = map(np.float32, (X, y, w, b))
+        return float(np.mean((X @ w + b - y) ** 2) / 2) + lambda_ * float(w @ w) / (2 * len(y))
+
+    X, _ = problem()
+    y = X @ [1, 2, 3] + level + noise * np.random.default_rng(0).normal(size=len(X))
+    run = gradient_descent(cost, linear.gradient, X, y, 0.3, steps, lambda_=noise)
+    assert run.converged or steps < 1000
+
+
+def test_a_gradient_that_leads_slowly_uphill_is_an_error():
+    def uphill(X, y, w, b, lambda_):
+        return [-part for part in logistic.gradient(X, y, w, b)]
+
+    with pytest.raises(DivergenceError, match="gradient's formula"):
+        gradient_descent(logistic.cost, uphill, *problem(), 1e-5)
 
 
 def test_logistic_oscillation_is_an_error():

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -50,6 +51,16 @@ def test_original_units_gives_the_same_predictions():
     scaler = features.Standardizer().fit(X)
     raw = linear.predict(X, *scaler.original_units([1, 2, 3, 4], 5))
     assert_allclose(raw, linear.predict(scaler.transform(X), [1, 2, 3, 4], 5))
+
+
+def test_standardizer_matches_columns_by_name():
+    table = pd.DataFrame({"size": [1, 2, 6], "age": [30, 10, 5]})
+    scaler = features.Standardizer().fit(table)
+    assert np.array_equal(scaler.transform(table[["age", "size"]]), scaler.transform(table))
+    with pytest.raises(ValueError, match="lacks the column 'age'"):
+        scaler.transform(table.rename(columns={"age": "years"}))
+    with pytest.raises(ValueError, match="extra or repeated"):
+        scaler.transform(table.assign(price=1))
 
 
 def test_standardizer_misuse():

@@ -115,3 +115,10 @@ def test_bad_input_is_named(function, name, value, message):
 def test_labels_must_be_zero_or_one():
     with pytest.raises(ValueError, match="y has the label -1"):
         logistic.cost(**GOOD | {"y": [-1, 1]})
+
+
+def test_a_checked_function_is_called_like_any_other():
+    assert linear.cost(b=1, w=[2], y=[0], X=[[1]], lambda_=3) == 10.5
+    for placed, named in [((1, 3), {}), ((), {}), ((1,), {"b": 1}), ((1,), {"lam": 1})]:
+        with pytest.raises(TypeError, match=r"cost\(\)"):
+            linear.cost([[1]], [0], [2], *placed, **named)

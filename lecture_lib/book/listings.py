@@ -1,18 +1,18 @@
 """The library's own source, shown in a page so that the two cannot differ."""
 
-import inspect
 import re
-import textwrap
 from collections.abc import Callable
 from typing import Any
 
 from IPython.display import Markdown
 
+from lecture_lib.plain_source import plain_source
+
 
 def source(*functions: Callable[..., Any]) -> Markdown:
-    """The source of each function, with the first paragraph of its docstring."""
-    listings = (_shortened(textwrap.dedent(inspect.getsource(f))) for f in functions)
-    return Markdown("```python\n" + "\n\n".join(listings) + "```")
+    """The whole body of each function, under the first paragraph of its docstring."""
+    listings = (_shortened(plain_source(function)[1]) for function in functions)
+    return Markdown("```python\n" + "\n\n\n".join(listings) + "\n```")
 
 
 def _shortened(code: str) -> str:

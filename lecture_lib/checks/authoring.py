@@ -22,8 +22,8 @@ from lecture_lib.checks.model import (
     Score,
     Slips,
 )
-from lecture_lib.checks.source import PLACEHOLDER, dedent, plain_source
 from lecture_lib.checks.transport import Given
+from lecture_lib.plain_source import PLACEHOLDER, dedent, plain_source
 
 __all__ = ["Array", "Assignment", "Case", "Given", "Mistake", "Rng", "Score", "Slips"]
 

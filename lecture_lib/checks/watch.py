@@ -128,9 +128,9 @@ def _is_broadcast(value: object) -> bool:
 
 
 def _name(frame: FrameType) -> str:
-    # scikit-learn's public functions are all entered through a decorator's `wrapper`.
+    # scikit-learn's public functions, and many of ours, start in a decorator's `wrapper`.
     inner = frame.f_locals if frame.f_code.co_name == "wrapper" else {}
-    function: Any = inner.get("func", inner.get("fit_method"))
+    function: Any = inner.get("function") or inner.get("func") or inner.get("fit_method")
     if hasattr(function, "__qualname__"):
         module, name = str(function.__module__), function.__qualname__
     else:

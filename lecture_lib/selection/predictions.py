@@ -5,13 +5,22 @@ from types import ModuleType
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.arguments import Array, Rows
+from lecture_lib.arguments import Array, Rows, checked
 from lecture_lib.features import Standardizer
 from lecture_lib.selection import models
 
 
+def _with_fold_labels(
+    model: ModuleType, X: ArrayLike, y: ArrayLike, folds: int | ArrayLike, lambda_: float
+) -> tuple[ModuleType, Array, Array, Rows]:
+    kind = models.lookup(model)
+    X, y = kind.data(X, y)
+    return model, X, y, kind.folds(y, folds, 0)
+
+
+@checked(_with_fold_labels)
 def held_out_scores(
-    model: ModuleType, X: ArrayLike, y: ArrayLike, folds: int | ArrayLike, *, lambda_: float = 0
+    model: ModuleType, X: Array, y: Array, folds: Rows, *, lambda_: float = 0
 ) -> Array:
     """w·x + b for each row, from a model that was scaled and fitted without that row's fold.
 
@@ -22,19 +31,11 @@ def held_out_scores(
     >>> held_out_scores(linear, [[0], [1], [2], [3]], [0, 1, 2, 5], [0, 0, 1, 1]).round(6)
     array([-4., -1.,  2.,  3.])
     """
-    X, y, fold = _checked(model, X, y, folds)
     scores = np.empty(len(y))
-    for r in np.unique(fold):
-        out = fold == r
-        Z = Standardizer().fit(X[~out]).transform(X)
-        w, b = model.fit(Z[~out], y[~out], lambda_=lambda_)
-        scores[out] = Z[out] @ w + b
+    for fold in np.unique(folds):
+        out = folds == fold
+        X_train, y_train = X[~out], y[~out]
+        scaler = Standardizer().fit(X_train)
+        w, b = model.fit(scaler.transform(X_train), y_train, lambda_=lambda_)
+        scores[out] = scaler.transform(X[out]) @ w + b
     return scores
-
-
-def _checked(
-    model: ModuleType, X: ArrayLike, y: ArrayLike, folds: int | ArrayLike
-) -> tuple[Array, Array, Rows]:
-    kind = models.lookup(model)
-    X, y = kind.data(X, y)
-    return X, y, kind.folds(y, folds, 0)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 import yaml
 from page_list import CHAPTERS
@@ -55,10 +56,10 @@ def test_download_has_no_directive_and_all_the_code(chapter):
 
 def test_listing_is_the_source_with_a_short_docstring():
     listing = source(linear.cost).data
-    assert ">>>" not in listing
+    assert not re.search(r">>>|arguments|Array", listing)
     scope = vars(linear).copy()
     exec(listing.removeprefix("```python").removesuffix("```"), scope)
-    assert scope["cost"]([[1]], [0], [2], 1, lambda_=3) == 10.5
+    assert scope["cost"](np.array([[1]]), np.array([0]), np.array([2]), 1, lambda_=3) == 10.5
 
 
 def test_table_keeps_text_as_text():

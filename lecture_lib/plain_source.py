@@ -1,4 +1,4 @@
-"""A function of an assignment's file as a student would write it: no decorator, no annotations."""
+"""A function's source as a student would write it: no decorator, no annotations."""
 
 import ast
 import inspect
@@ -12,10 +12,13 @@ PLACEHOLDER = "    raise NotImplementedError  # Replace this line with your code
 
 def plain_source(function: Callable[..., Any]) -> tuple[str, str]:
     """The function's `def` line with its docstring, and its whole source."""
+    function = inspect.unwrap(function)
     code = function.__code__
     lines = linecache.getlines(code.co_filename, function.__globals__)[code.co_firstlineno - 1 :]
-    start = next(k for k, line in enumerate(lines) if line.startswith(f"def {code.co_name}("))
-    block = inspect.getblock(lines[start:])
+    start = next(
+        k for k, line in enumerate(lines) if line.lstrip().startswith(f"def {code.co_name}(")
+    )
+    block = textwrap.dedent("".join(inspect.getblock(lines[start:]))).splitlines(keepends=True)
     node = ast.parse("".join(block)).body[0]
     assert isinstance(node, ast.FunctionDef)
     if ast.get_docstring(node) is None:
