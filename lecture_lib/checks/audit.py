@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import sections
-from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.compare import same
 from lecture_lib.checks.judge import judge
@@ -24,7 +24,7 @@ def solved(assignment: Assignment) -> dict[str, Any]:
     for part in assignment.parts:
         if isinstance(part, Question):
             exec(part.solution, scope)
-        elif not isinstance(part, str) and not part.needs and not part.draws:
+        elif isinstance(part, Code) and not part.needs and not part.draws:
             exec(part.source, scope)
     return scope
 

@@ -21,6 +21,7 @@ from lecture_lib.checks.model import (
     Question,
     Score,
     Slips,
+    Written,
 )
 from lecture_lib.checks.transport import Given
 from lecture_lib.plain_source import PLACEHOLDER, dedent, plain_source
@@ -69,12 +70,13 @@ class Assignment:
         self.title = title
         self.withheld = withheld
         self.introduction = _prose(introduction)
-        self.parts: list[str | Code | Question] = []
+        self.parts: list[str | Code | Question | Written] = []
         self.questions: dict[str, Question] = {}
+        self.written_questions: dict[str, Written] = {}
 
     @property
     def points(self) -> float:
-        """The points of all questions together."""
+        """The points of all questions that `check` marks; written ones come on top."""
         return sum(question.points for question in self.questions.values())
 
     def text(self, markdown: str) -> None:
@@ -119,6 +121,18 @@ class Assignment:
         starter = f'{id} = ...  # Replace the dots with a letter in quotes, such as "z".'
         fields = self._fields(id, wording, starter, f'{id} = "{answer}"')
         self._add(ChoiceQuestion(**fields, options=letters, answer=answer, wrong=wrong))
+
+    def written(
+        self, id: str, *, title: str, points: float, text: str, rubric: str | Sequence[str]
+    ) -> None:
+        """Ask for an explanation or a derivation. `rubric` tells its marker what earns points."""
+        self._check_id(id)
+        lines = tuple(map(_prose, [rubric] if isinstance(rubric, str) else rubric))
+        if points <= 0 or not any(lines) or not text.strip() or isinstance(rubric, Mapping):
+            raise ValueError(f"{id} needs a text, a list of rubric lines and more than 0 points.")
+        question = Written(id=id, title=title, points=points, text=_prose(text), rubric=lines)
+        self.parts.append(question)
+        self.written_questions[id] = question
 
     def function(
         self,
@@ -175,9 +189,12 @@ class Assignment:
 
         return add
 
-    def _fields(self, id: str, wording: Wording, starter: str, solution: str) -> dict[str, Any]:
-        if not id.isidentifier() or id in self.questions:
+    def _check_id(self, id: str) -> None:
+        if not id.isidentifier() or id in self.questions or id in self.written_questions:
             raise ValueError(f"The id {id!r} must be a Python name that no other question has.")
+
+    def _fields(self, id: str, wording: Wording, starter: str, solution: str) -> dict[str, Any]:
+        self._check_id(id)
         section = sections.find(wording["section"])
         if len(wording["hints"]) != 2 or wording["points"] <= 0:
             raise ValueError(f"{id} needs two hints, and more than 0 points.")

@@ -143,3 +143,14 @@ class FunctionQuestion(Question):
     judge: Callable[[Case, Any], Mistake | Score | None] | None = None
     budget: int = 200_000
     has_bug: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Written:
+    """A question that is answered in words and marked by a person, who alone sees `rubric`."""
+
+    id: str
+    title: str
+    points: float
+    text: str
+    rubric: tuple[str, ...]

@@ -7,8 +7,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from lecture_lib.checks.authoring import Assignment, Code
-from lecture_lib.checks.model import Question
-from lecture_lib.handouts.wording import import_guard, opening, statement
+from lecture_lib.checks.model import Question, Written
+from lecture_lib.handouts import written
+from lecture_lib.handouts.wording import (
+    CLOSING,
+    import_guard,
+    opening,
+    statement,
+    written_statement,
+)
 
 Json = dict[str, Any]
 
@@ -18,11 +25,6 @@ _INSTRUCTIONS = """\
 **How to work.** Run the cells from top to bottom. Write each answer in the cell that is provided,
 and keep its name. Then run the `check` cell below it, as often as you like. It names your mistake
 and the section to reread. You may add cells and helper functions."""
-_CLOSING = """\
-## Your points
-
-This cell checks all your answers again. Before you hand in the notebook, restart the kernel, run
-all cells, and save."""
 
 
 def handout(assignment: Assignment, *, checker: str = CHECKER) -> Json:
@@ -45,10 +47,10 @@ def fill(
 ) -> Json:
     """The handout, with `answers[id]` as the source of that question's answer cell.
 
-    Each cell's `metadata["lecture"]` has its `role` (text, setup, id, given, answer, check or
-    summary) and, where it belongs to one, its `question`.
+    Each cell's `metadata["lecture"]` has its `role` (text, setup, id, given, answer, check,
+    written or summary) and, where it belongs to one, its `question`.
     """
-    if unknown := sorted(answers.keys() - assignment.questions.keys()):
+    if unknown := sorted(answers.keys() - {*assignment.questions, *assignment.written_questions}):
         raise ValueError(f"{assignment.name} has no question called {', '.join(unknown)}.")
     quoted = json.dumps(student_id, ensure_ascii=False)
     cells = [
@@ -61,9 +63,15 @@ def fill(
             cells.append(cell(f"part-{position}", "text", part))
         elif isinstance(part, Code):
             cells.append(cell(f"part-{position}", "given", _guarded(part)))
+        elif isinstance(part, Written):
+            answer = written.answer_cell(part, answers.get(part.id, ""))
+            cells.append(
+                cell(f"part-{position}", "text", written_statement(part), question=part.id)
+            )
+            cells.append(cell(f"written-{position}", "written", answer, question=part.id))
         else:
             cells += _question(assignment, part, answers.get(part.id, part.starter))
-    cells.append(cell("closing", "text", _CLOSING))
+    cells.append(cell("closing", "text", CLOSING))
     cells.append(cell("summary", "summary", f'summary("{assignment.name}", globals())'))
     return notebook(cells, lecture={"assignment": assignment.name, "format": FORMAT})
 
@@ -83,9 +91,9 @@ def notebook(cells: list[Json], **metadata: Json) -> Json:
 
 
 def cell(id: str, role: str, source: str, **about: str) -> Json:
-    """A Markdown cell if its role is "text", and otherwise a code cell."""
+    """A Markdown cell if its role is "text" or "written", and otherwise a code cell."""
     common = {"id": id, "metadata": {"lecture": {"role": role, **about}}, "source": source}
-    if role == "text":
+    if role in ("text", "written"):
         return common | {"cell_type": "markdown"}
     return common | {"cell_type": "code", "execution_count": None, "outputs": []}
 

@@ -2,9 +2,15 @@
 
 from lecture_lib import sections
 from lecture_lib.checks.authoring import Assignment, Code
-from lecture_lib.checks.model import Question
+from lecture_lib.checks.model import Question, Written
 from lecture_lib.handouts.notebooks import Json, cell, notebook
-from lecture_lib.handouts.wording import opening, statement
+from lecture_lib.handouts.wording import opening, statement, written_statement
+
+# By this class, site/runner finds the places for its text boxes.
+WRITTEN_AREA = """\
+:::{container} assignment-written
+A person marks this answer; `check` does not. Put mathematics between dollar signs.
+:::"""
 
 
 def page(assignment: Assignment) -> Json:
@@ -15,6 +21,8 @@ def page(assignment: Assignment) -> Json:
             blocks.append(part)
         elif isinstance(part, Code):
             blocks.append(given_code(part))
+        elif isinstance(part, Written):
+            blocks += [written_statement(part), WRITTEN_AREA]
         else:
             blocks += [statement(assignment, part), answer_area(part), hints(part)]
     return notebook([cell("page", "text", "\n\n".join(blocks))], mystnb={"execution_mode": "off"})

@@ -2,9 +2,14 @@
 
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.compare import show, show_arguments
-from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question
+from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question, Written
 from lecture_lib.checks.trial import Trial
 
+CLOSING = """\
+## Your points
+
+This cell checks all your answers again. Before you hand in the notebook, restart the kernel, run
+all cells, and save."""
 _CONVENTIONS = """\
 The examples show NumPy arrays as plain lists. To try one, wrap it in `np.array(..., dtype=float)`,
 or `dtype=int` for positions and counts. You may use NumPy and your own earlier answers. Use
@@ -27,6 +32,8 @@ except ModuleNotFoundError:
 def opening(assignment: Assignment) -> str:
     """The title, the size of the assignment, and its introduction."""
     size = f"{len(assignment.questions)} questions, {assignment.points:g} points"
+    if more := sum(question.points for question in assignment.written_questions.values()):
+        size += f", and {more:g} more for what you write in words"
     title = f"# Assignment: {assignment.title}"
     return "\n\n".join([title, f"*{size}*", assignment.introduction, _CONVENTIONS])
 
@@ -34,8 +41,7 @@ def opening(assignment: Assignment) -> str:
 def statement(assignment: Assignment, question: Question) -> str:
     """A question's heading and text, with its options or its worked example."""
     number = list(assignment.questions).index(question.id) + 1
-    points = f"{question.points:g} point{'s' * (question.points != 1)}"
-    blocks = [f"## Question {number}. {question.title} ({points})", question.text]
+    blocks = [f"## Question {number}. {question.title} ({_points(question)})", question.text]
     if isinstance(question, ChoiceQuestion):
         blocks.append("\n".join(f"- **{key}.** {text}" for key, text in question.options.items()))
     if isinstance(question, FunctionQuestion) and question.example and not question.judge:
@@ -43,3 +49,12 @@ def statement(assignment: Assignment, question: Question) -> str:
         lines = [*show_arguments(question.parameters, question.example.arguments), f"→ {result}"]
         blocks.append("\n".join(["An example to work by hand:\n\n```text", *lines, "```"]))
     return "\n\n".join(blocks)
+
+
+def written_statement(question: Written) -> str:
+    """A written question's heading and text."""
+    return f"## In words: {question.title} ({_points(question)})\n\n{question.text}"
+
+
+def _points(question: Question | Written) -> str:
+    return f"{question.points:g} point{'s' * (question.points != 1)}"

@@ -1,6 +1,9 @@
-"""The last step, without points: the answers at work on real data."""
+"""The last steps: the answers at work on real data, and a report in words."""
 
 from lecture_lib.questions.capstone.opening import assignment
+
+# For self-study, where nobody marks it, set this to False and run `lecture handouts`.
+REPORT_IS_MARKED = True
 
 assignment.text(
     """
@@ -42,8 +45,25 @@ assignment.text(
     Your numbers depend on your models. With ours, both errors are much larger on the highest
     fifth, and the predictions there are too low on average. Cross-validation gave no warning,
     because every fold was like the others.
+    """
+)
 
+REPORT = """
     So finish as a professional would. Write three sentences for the laboratory: the error to
     expect, the baseline that it improves on, and the range of samples for which you promise it.
     """
-)
+if REPORT_IS_MARKED:
+    assignment.written(
+        "report",
+        title="Your report to the laboratory",
+        points=3,
+        text=REPORT,
+        rubric=[
+            "1 point: an RMSE with its unit, measured on held-out data and not on training rows.",
+            "1 point: a named baseline, with its error on the same rows.",
+            "1 point: the promise is limited to samples like those in training, and warns that "
+            "very strong concrete or very fat meat is predicted worse.",
+        ],
+    )
+else:
+    assignment.text(REPORT)

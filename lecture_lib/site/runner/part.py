@@ -12,6 +12,7 @@ from sphinx.util.osutil import relative_uri
 
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
+from lecture_lib.checks.model import Question
 from lecture_lib.site.runner import markup
 from lecture_lib.site.runner.publishing import Published, prune, publish
 
@@ -97,7 +98,11 @@ class Runner:
         if self.published.missing:
             _follow(offer, markup.LEFT_OUT.format(""))
             return
-        cells = [(k, part) for k, part in enumerate(assignment.parts) if not isinstance(part, str)]
+        cells = [
+            (k, part)
+            for k, part in enumerate(assignment.parts)
+            if isinstance(part, Code | Question)
+        ]
         for listing, (k, part) in zip(_marked(doctree, LISTING), cells, strict=True):
             if isinstance(part, Code):
                 _follow(listing, markup.given(part, f"part-{k}"))
