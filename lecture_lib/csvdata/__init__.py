@@ -76,7 +76,7 @@ def _text(path: Path) -> str:
         raise FileNotFoundError(f"there is no file {path.absolute()}; check its name and folder")
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path.name} is larger than {MAX_BYTES // 10**6} MB; use fewer rows")
-    text = decode(path.read_bytes(), "utf_16_le", "utf_16_be", "utf_32")
+    text = decode(path.read_bytes())
     if not text.strip() or "\0" in text:
         raise ValueError(f"{path.name} is empty or is not text; save the table as 'CSV UTF-8'")
     return re.sub(r"\r+\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))

@@ -110,8 +110,8 @@ def _members(archive: zipfile.ZipFile, size: int, count: int) -> list[File]:
     _check_size(sum(m.file_size for m in members if m.file_size <= MAX_FILE), size)
     # Without this flag, zipfile has shown the name's bytes as CP437, whatever they were.
     unflagged = [m for m in members if not m.flag_bits & 0x800 and not m.filename.isascii()]
-    names = decode("\0".join(m.filename for m in unflagged).encode("cp437", "replace"))
-    renamed = dict(zip(unflagged, names.split("\0") if names else (), strict=False))
+    names = decode("\n".join(m.filename for m in unflagged).encode("cp437", "replace"))
+    renamed = dict(zip(unflagged, names.split("\n") if names else (), strict=False))
     found = []
     for member in members:
         name = renamed.get(member, member.filename).replace("\\", "/")

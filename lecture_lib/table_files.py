@@ -1,0 +1,159 @@
+"""A CSV file or a workbook as rows of text: the one reader behind `csvdata` and the grader."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from lecture_lib.decoding import decode
+
+MAX_BYTES = 50_000_000
+MAX_CELLS = 25_000_000
+TOP = 250  # The header is among this many rows.
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class TableFile:
+    """A table as delimited text. `sheets` are those of a workbook that fit; this is the first."""
+
+    path: Path
+    text: str
+    delimiter: str
+    sheets: tuple[str, ...] = ()
+
+    def top(self) -> Iterator[tuple[Row, int]]:
+        """The first rows, each with the place in `text` where it ends."""
+        return islice(self._records(self.text[:4_000_000]), TOP)
+
+    def rows(self) -> list[Row]:
+        """Every row. A quotation mark that would swallow the rows below it is an error."""
+        text, start = self.text + "\n\n", 0
+        rows: list[Row] = []
+        for row, end in self._records(text):
+            rows.append(row)
+            record, start = text[start:end], end
+            if record.count("\n") > 1 and (end == len(text) or self._swallows(record, row)):
+                raise ValueError(
+                    f"{self.path}, line {len(rows)}: a quotation mark is not closed; "
+                    "close it, or write out the value that it stands for"
+                )
+        return rows
+
+    def _records(self, text: str) -> Iterator[tuple[Row, int]]:
+        csv.field_size_limit(MAX_BYTES)  # Moodle puts whole essays in one cell.
+        padded = self.delimiter == " " or f'{self.delimiter} "' in text
+        lines = io.StringIO(text)
+        for row in csv.reader(lines, delimiter=self.delimiter, skipinitialspace=padded):
+            yield row, lines.tell()
+
+    def _swallows(self, record: str, row: Row) -> bool:
+        """Whether a cell of several lines comes from two stray marks, such as ditto marks."""
+        try:
+            next(csv.reader([record], delimiter=self.delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            return True
+        edges = self.delimiter, "\n"
+        return any(
+            cell.strip(" ").startswith(edges) and cell.strip(" ").endswith(edges)
+            for cell in row
+            if "\n" in cell and cell.count(self.delimiter) >= len(row) - 1
+        )
+
+
+def read(
+    path: Path,
+    names: Collection[str],
+    *,
+    delimiters: str = "\t;,|",
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> TableFile:
+    """The table in `path`. Any of `names` marks its header, and so its delimiter or its sheet."""
+    if not path.is_file():
+        raise FileNotFoundError(f"there is no file {path.absolute()}; check its name and folder")
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"{path} is larger than {MAX_BYTES // 10**6} MB; use fewer rows")
+    data, keys = path.read_bytes(), set(map(name_key, names))
+    if data.startswith(b"PK\3\4"):
+        return _workbook(path, keys, sheet)
+    try:
+        text = decode(data, encoding)
+    except LookupError:
+        raise ValueError(f"encoding is {encoding!r}; use a name such as 'cp949'") from None
+    if "\0" in text or (not text and len(data) > 4):
+        kind = f"{encoding} text" if encoding else "text"
+        raise ValueError(f"{path} is not {kind}; save the table as 'CSV UTF-8' or .xlsx")
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    for invisible in "\ufeff\u200b\x1a":
+        text = text.replace(invisible, "")
+    present = [delimiter for delimiter in delimiters if delimiter in text] or [","]
+    return max((TableFile(path, text, d) for d in present), key=lambda t: _evidence(t, keys))
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its case and spacing.
+
+    >>> name_key("# Hardness_HV ")
+    'hardnesshv'
+    """
+    return re.sub(r"^#\s|[\s_]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _evidence(table: TableFile, keys: set[str]) -> tuple[int, ...]:
+    """How well the text splits into a table. Titles hold spaces too, so those come last."""
+    rows = [row for row, _ in table.top() if row]
+    split = [row for row in rows if len(row) > 1]
+    named = any(keys.intersection(map(name_key, row)) for row in split)
+    width, alike = max(Counter(map(len, split)).items(), key=lambda n: n[1], default=(0, 0))
+    return named, 2 * len(split) >= len(rows), table.delimiter != " ", len(split), alike, width
+
+
+def _workbook(path: Path, keys: set[str], wanted: str | None) -> TableFile:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size > 4 * MAX_BYTES:
+            raise OverflowError
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):  # About styles.
+            book = openpyxl.load_workbook(file, data_only=True, read_only=True)
+            texts = {sheet.title: _sheet_text(sheet) for sheet in book.worksheets}
+    except OverflowError:
+        raise ValueError(f"{path} is too large when unpacked; use fewer rows") from None
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
+        raise ValueError(f"{path} is not text or a workbook; save it as CSV or .xlsx") from None
+    if wanted is not None and wanted not in texts:
+        raise ValueError(f"{path} has no sheet {wanted!r}; its sheets are {', '.join(texts)}")
+    named = [name for name in texts if _evidence(TableFile(path, texts[name], ","), keys)[0]]
+    fit = [wanted] if wanted else named or [max(texts, key=lambda name: len(texts[name]))]
+    return TableFile(path, texts[fit[0]], ",", tuple(fit))
+
+
+def _sheet_text(sheet: Any) -> str:
+    sheet.reset_dimensions()  # Some programs state a wrong size.
+    text, cells = io.StringIO(), 0
+    writer = csv.writer(text, lineterminator="\n")
+    for row in sheet.iter_rows():
+        if (cells := cells + len(row)) > MAX_CELLS:
+            raise OverflowError
+        writer.writerow(map(_shown, row))
+    return text.getvalue()
+
+
+def _shown(cell: Any) -> str:
+    """A cell as Excel would write it in a CSV file, but not rounded."""
+    if type(cell.value) in (int, float) and "%" in re.sub(r'".*?"|\\.', "", cell.number_format):
+        return f"{cell.value * 100:.15g}%"
+    return "" if cell.value is None else str(cell.value)

@@ -1,0 +1,68 @@
+"""The one reader of tables: encodings, delimiters, quotation marks and workbooks."""
+
+import openpyxl
+import pytest
+
+from lecture_lib import table_files
+
+SAMPLE = "Student,ID\n" + "".join(f"학생 {n:02},{4000 + n}\n" for n in range(24))
+KOREAN = [SAMPLE, "id,name\n" + "1,John Smith\n" * 20000 + "2,이서연\n", "id,name\n1,김똠\n"]
+WESTERN = ["id,T (°C),d (µm)\n1,2,3\n", "id,name\n1,Conceição\n", "id,Größe\n1,it’s “good”\n"]
+
+
+def rows(tmp_path, content, **options):
+    path = tmp_path / "table.csv"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return [row for row in table_files.read(path, ["id"], **options).rows() if row]
+
+
+@pytest.mark.parametrize(
+    ("text", "legacy"),
+    [*((text, "cp949") for text in KOREAN), *((text, "cp1252") for text in WESTERN)],
+    ids=range(6),
+)
+def test_every_encoding_that_excel_writes(tmp_path, text, legacy):
+    for encoding in legacy, "utf-8", "utf-8-sig", "utf-16":
+        assert rows(tmp_path, text.encode(encoding)) == [r.split(",") for r in text.splitlines()]
+
+
+def test_encoding_settles_a_doubt(tmp_path):
+    data = "id,твёрдость\n".encode("cp1251")
+    assert rows(tmp_path, data, encoding="cp1251") == [["id", "твёрдость"]]
+    with pytest.raises(ValueError, match="is not utf-8 text"):
+        rows(tmp_path, data, encoding="utf-8")
+    with pytest.raises(ValueError, match="encoding is 'russian'"):
+        rows(tmp_path, data, encoding="russian")
+
+
+def test_the_header_decides_the_delimiter(tmp_path):
+    assert rows(tmp_path, "id,note\n1,a; b; c, d\n2,e; f; g\n")[1] == ["1", "a; b; c", " d"]
+
+
+@pytest.mark.parametrize(
+    "body", ['1,"open\n2,b\n', '1,"open\n2,"b"\n', '1,"\n2,"\n3,c\n', '",a\n",b\n']
+)
+def test_a_stray_quotation_mark_swallows_no_row(tmp_path, body):
+    with pytest.raises(ValueError, match="line 2: a quotation mark"):
+        rows(tmp_path, "id,note\n" + body)
+
+
+def test_a_cell_may_hold_several_lines(tmp_path):
+    assert rows(tmp_path, 'id,note\n1,"a, b\nc, ""d"""')[1] == ["1", 'a, b\nc, "d"']
+
+
+def test_a_workbook_gives_the_sheet_with_the_header(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me", "first"])
+    sheet = book.create_sheet("marks")
+    for row in ["id", "change"], [7, -0.1]:
+        sheet.append(row)
+    sheet["B2"].number_format = "0%"
+    book.save(tmp_path / "a.xlsx")
+    data = (tmp_path / "a.xlsx").read_bytes()
+    assert rows(tmp_path, data) == [["id", "change"], ["7", "-10%"]]
+    assert rows(tmp_path, data, sheet="Sheet") == [["Read me", "first"]]
+    with pytest.raises(ValueError, match="its sheets are Sheet, marks"):
+        rows(tmp_path, data, sheet="other")
+    with pytest.raises(ValueError, match="is not text or a workbook"):
+        rows(tmp_path, data[:-100])
