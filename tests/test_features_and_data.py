@@ -78,6 +78,7 @@ def test_standardizer_misuse():
         (datasets.concrete, (1030, 8), "Yeh"),
         (datasets.meats, (215, 100), "Tecator"),
         (datasets.cells, (2019, 56), "Hill"),
+        (datasets.diffusion, (408, 287), "Morgan"),
     ],
 )
 def test_real_data(load, shape, author):
@@ -103,3 +104,18 @@ def test_rounded_copies_of_a_concrete_mix_share_a_group():
     rounded_copy = np.abs(data.X[:, None, :7] - data.X[:, :7]).max(axis=2) <= 1
     assert (data.groups[:, None] == data.groups)[rounded_copy].all()
     assert len(set(data.groups)) > 250
+
+
+def test_diffusion_features_need_only_the_two_elements():
+    data = datasets.diffusion()
+    column = dict(zip(data.features, data.X.T, strict=True))
+    solutes = np.array([name.split()[0] for name in data.row_names])
+    assert len(set(data.groups)) == 15 and len(set(data.row_names)) == 408
+    assert_array_equal(data.y == 0, solutes == data.groups)
+    kinds = {name.split("_")[0] for name in data.features}
+    assert kinds == {"host", "solute", "mean", "max", "min", "gap"}
+    for kind, elements in ("host_", data.groups), ("solute_", solutes):
+        own = data.X[:, np.char.startswith(data.features, kind)]
+        assert all((own[elements == e] == own[elements == e][0]).all() for e in set(elements))
+    gap = abs(column["host_MeltingT"] - column["solute_MeltingT"])
+    assert np.allclose(column["gap_MeltingT"], gap)

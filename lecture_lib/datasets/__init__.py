@@ -1,4 +1,4 @@
-"""Seeded examples, the lecture's tables, and four real data sets. Nothing is downloaded."""
+"""Seeded examples, the lecture's tables, and five real data sets. Nothing is downloaded."""
 
 from lecture_lib.datasets.container import Data
 from lecture_lib.datasets.examples import toy_houses, toy_price, two_classes, two_classes_score
@@ -8,7 +8,7 @@ from lecture_lib.datasets.lecture import (
     linear_reference,
     logistic_reference,
 )
-from lecture_lib.datasets.real import ames, ames_full, cells, concrete, meats
+from lecture_lib.datasets.real import ames, ames_full, cells, concrete, diffusion, meats
 
 __all__ = [
     "Data",
@@ -16,6 +16,7 @@ __all__ = [
     "ames_full",
     "cells",
     "concrete",
+    "diffusion",
     "lecture_houses",
     "lecture_sizes",
     "linear_reference",

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.arguments import Array
@@ -21,7 +21,8 @@ class Data:
     features: tuple[str, ...]
     target: str
     credit: str
-    groups: NDArray[np.intp] | None = None
+    groups: NDArray[Any] | None = None
+    row_names: tuple[str, ...] | None = None
 
     def __iter__(self) -> Iterator[Array]:
         return iter((self.X, self.y))

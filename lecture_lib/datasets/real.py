@@ -1,4 +1,4 @@
-"""Four real data sets from the R package modeldata; data/LICENSE.txt holds their terms."""
+"""Five real data sets; data/LICENSE.txt holds their terms."""
 
 import csv
 import gzip
@@ -26,6 +26,13 @@ _MEATS = "Recorded on a Tecator Infratec Food and Feed Analyzer; public domain."
 _CELLS = (
     "Hill, LaPan, Li and Haney (2007). Impact of image segmentation on high-content screening "
     "data quality for SK-BR-3 cells. BMC Bioinformatics, 8, 340." + _VIA
+)
+_DIFFUSION = (
+    "Lu, Zou, Jacobs, Afflerbach, Lu and Morgan (2019). Error assessment and optimal "
+    "cross-validation approaches in machine learning applied to impurity diffusion. Computational "
+    "Materials Science, 169, 109075. The method of calculation: Wu, Mayeshiba and Morgan (2016). "
+    "High-throughput ab-initio dilute solute diffusion database. Scientific Data, 3, 160054. From "
+    "the Python package mastml 3.2.5 (UW-Madison Computational Materials Group; MIT licence)."
 )
 _FLOORS = {
     "One_Story": 1,
@@ -101,6 +108,26 @@ def cells() -> Data:
     names = [name for name in table if name not in ("case", "class")]
     y = (np.array(table["class"]) == "PS").astype(float)
     return Data(_numbers(table, names), y, tuple(names), "poorly segmented", _CELLS)
+
+
+def diffusion() -> Data:
+    """408 calculated activation energies of a solute in a metal; `groups` is the host metal.
+
+    y is in eV, and is the solute's activation energy minus that of the host's own atoms. It comes
+    from density functional theory, not from experiment. Each of the 287 features is a property of
+    the pure elements: the `host_` or `solute_` value, or their `mean_`, `max_`, `min_` or `gap_`
+    (the absolute difference).
+
+    >>> data = diffusion()
+    >>> data.row_names[1], str(data.groups[1]), round(float(data.y[1]), 2)
+    ('Co in Ag', 'Ag', -0.09)
+    """
+    table = _read("diffusion")
+    hosts, solutes = table.pop("host"), table.pop("solute")
+    y = np.array(table.pop("E_regression"), dtype=float)
+    pairs = tuple(f"{solute} in {host}" for solute, host in zip(solutes, hosts, strict=True))
+    X, target = _numbers(table, list(table)), "activation energy relative to the host (eV)"
+    return Data(X, y, tuple(table), target, _DIFFUSION, np.array(hosts), pairs)
 
 
 def _read(name: str) -> Table:
