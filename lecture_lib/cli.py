@@ -1,6 +1,7 @@
 """The `lecture` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -11,6 +12,8 @@ from lecture_lib.site import commands as site
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows code page lacks most scripts.
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="lecture", description="Build, serve and grade the course on regularization."
     )

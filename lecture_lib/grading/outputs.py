@@ -1,7 +1,5 @@
 """Write everything that the instructor sees, from the records."""
 
-import io
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +7,7 @@ from pathlib import Path
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.grading import files, grades, overrides, pages, spreadsheets
 from lecture_lib.grading.grades import Grade
-from lecture_lib.grading.platforms import rosters, senders, sheets
+from lecture_lib.grading.platforms import rosters, senders, sheets, uploads
 from lecture_lib.grading.platforms.rosters import Person, Roster
 from lecture_lib.grading.records import Record, Store
 from lecture_lib.grading.report import Report
@@ -30,7 +28,7 @@ class Outputs:
     def plan(self, roster: Roster | None) -> sheets.Sheet | None:
         """The platform's sheet, if `roster` is a platform's."""
         titles = [self.assignment.title, self.assignment.name]
-        return sheets.plan(roster, titles, self.assignment.points, self.column) if roster else None
+        return uploads.plan(roster, titles, self.assignment.points, self.column)
 
     def write(self, store: Store) -> list[str]:
         """Write the files, and return the lines that say what is in them."""
@@ -39,9 +37,9 @@ class Outputs:
         records = list(store.records().values())
         adopted = overrides.adopt_edits(out, maxima)
         changes = overrides.read(out, records, maxima)
-        roster = self.roster or sheets.canvas_roster(records)
+        roster = self.roster
         people = rosters.match(roster, records) if roster else {}
-        report, shares = Report(assignment.points), dict[Person, float]()
+        report, results = Report(assignment.points), list[uploads.Result]()
 
         def rows() -> Iterator[list[str | float | None]]:
             yield [*grades.header(maxima)]
@@ -51,8 +49,10 @@ class Outputs:
                 grade = Grade(record, marking, changes.get(student, {}), maxima, person)
                 self._page(grade.page, "feedback.html", grade=grade)
                 report.add(grade)
-                if person and grade.total is not None:
-                    shares[person] = grade.total / assignment.points
+                sender = senders.Sender(record.platform, record.platform_id, record.name)
+                results.append(
+                    uploads.Result(person, sender, record.file, grade.total, out / grade.page)
+                )
                 yield grade.row()
 
         overrides.write_grades(out, spreadsheets.render(rows()))
@@ -67,7 +67,8 @@ class Outputs:
         said = [f"{len(report.totals)} graded, {len(report.in_review)} for review."]
         said += _some([f"review: {line.student}: {line.note}" for line in report.in_review])
         said += self._roster_check(missing, unmatched) if self.roster else []
-        said += self._sheet(roster, shares, records)
+        titles = [assignment.title, assignment.name]
+        said += uploads.write(out, roster, titles, assignment.points, self.column, results).lines
         if adopted:
             said.append(f"Marks typed into grades.csv, now kept in overrides.csv: {adopted}.")
         if not self.book:
@@ -80,20 +81,10 @@ class Outputs:
         files.write(self.out / name, page)
 
     def _hand_back(self, records: list[Record], report: Report) -> None:
-        """Leave only current pages, and zip them under names that the platform understands."""
+        """Leave only current pages."""
         current = [self.out / line.page for line in report.lines]
         for page in set(self.out.glob(f"feedback/*-{'[0-9a-f]' * 8}.html")) - set(current):
             page.unlink()
-        named = {
-            name: page
-            for record, page in zip(records, current, strict=True)
-            if record.platform and (name := senders.for_feedback(record.file))
-        }
-        if named:
-            with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-                for name, page in named.items():
-                    archive.writestr(zipfile.ZipInfo(name), page.read_bytes(), zipfile.ZIP_DEFLATED)
-            files.write(self.out / "feedback.zip", buffer.getvalue())
 
     def _roster_check(self, missing: list[Person], unmatched: list[Record]) -> list[str]:
         rows = [["missing", person.name, ", ".join(person.ids), ""] for person in missing]
@@ -104,22 +95,6 @@ class Outputs:
         files.write(self.out / "roster-check.csv", content)
         count = f"{len(missing)} missing, {len(unmatched)} not matched to the roster."
         return [count, *_some([f"{row[0]}: {row[1] or row[2]}" for row in rows])]
-
-    def _sheet(
-        self, roster: Roster | None, shares: dict[Person, float], records: list[Record]
-    ) -> list[str]:
-        sheet = self.plan(roster)
-        path = self.out / f"{sheet.roster.platform.lower()}.csv" if sheet else None
-        for stale in {self.out / "canvas.csv", self.out / "moodle.csv"} - {path}:
-            stale.unlink(missing_ok=True)
-        if sheet is None or path is None:
-            advice = "For a sheet to upload, pass Moodle's grading worksheet as --roster."
-            return [advice] if any(record.platform == "Moodle" for record in records) else []
-        files.write(path, sheet.filled(shares))
-        said = [f"Upload {path}: {sheet.title!r}, out of {sheet.maximum:g}."]
-        if sheet.column is None:
-            said.append("  Canvas will ask which assignment that is, unless you pass --column.")
-        return said
 
 
 def _some(lines: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Running again: overrides, late work, interruptions, and the pages."""
 
+import json
 import signal
 import subprocess
 import sys
@@ -47,7 +48,7 @@ def test_overrides_edits_and_earlier_downloads_survive(tmp_path, capsys):
     assert len(table(out / "overrides.csv")) == 2
     assert [path.read_bytes() for path in out.glob("grades-edited-*")] == [edited]
     with zipfile.ZipFile(out / "feedback.zip") as pages:
-        assert pages.read("student_2_2_feedback.html").decode() == feedback(out, "b_2")
+        assert "거의 맞음" in str(json.loads(pages.read("student_2_2_feedback.ipynb")))
 
     late = folder(tmp_path, {"d_LATE_4_4_hw.ipynb": RIGHT}) / "d_LATE_4_4_hw.ipynb"
     assert list(grade(late, out)) == ["a_1", "b_2", "c_3", "d_4"]

@@ -4,9 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from lecture_lib.grading import files, spreadsheets
+from lecture_lib.grading.platforms import worksheet
+from lecture_lib.grading.platforms.senders import Sender
 from lecture_lib.grading.records import Record
 from lecture_lib.grading.spreadsheets import Row, heading
 
@@ -20,22 +23,47 @@ _NAME_PART = re.compile(r"(last|family|first|given|sur)name|성")
 
 @dataclass(frozen=True, eq=False)
 class Person:
-    """A row of the roster. `platform_id` is the number that the platform puts in file names."""
+    """A row of the roster. `platform_id` is the number that the platform puts in file names.
+
+    `late` holds Moodle's words for a delay, such as "2 days 3 hours late".
+    """
 
     name: str
     ids: tuple[str, ...]
     platform_id: str
     row: Row
+    late: str = ""
 
 
 @dataclass(frozen=True)
 class Roster:
-    """`platform` is "Canvas", "Moodle" or empty. `points` is Canvas's "Points Possible" row."""
+    """`platform` is "Canvas", "Moodle" or empty, and `saved` is the time of the file.
+
+    `points` is Canvas's "Points Possible" row, and `layout` describes Moodle's columns.
+    """
 
     platform: str
     header: Row
     people: list[Person]
+    saved: float = 0
     points: Row | None = None
+    layout: worksheet.Layout | None = None
+
+    @cached_property
+    def index(self) -> dict[tuple[str, str], list[Person]]:
+        """The people who answer to each clue, such as ("id", "123")."""
+        found = defaultdict(list)
+        for person in self.people:
+            words = person.name.replace(",", " ").split()
+            turns = ["".join(words[turn:] + words[:turn]) for turn in range(len(words))]
+            clues = {(self.platform, person.platform_id)}
+            clues |= {("id", _id(part)) for id_ in person.ids for part in (id_, id_.split("@")[0])}
+            clues |= {("name", heading(name)) for name in turns}  # Family name first or last.
+            if self.layout:
+                clues |= {("group", _folder(person.row[column])) for column in self.layout.groups}
+            for clue in clues:
+                found[clue].append(person)
+        return {clue: people for clue, people in found.items() if clue[1]}
 
 
 def read(path: Path) -> Roster:
@@ -49,77 +77,84 @@ def read(path: Path) -> Roster:
         parts = [column for column, title in enumerate(titles) if _NAME_PART.fullmatch(title)]
         named = sorted(parts + whole) if len(parts) == 1 else whole[:1] or parts
         platform, key, points = "", None, None
-        if (first := _moodle_identifier(header, [row for _, row in body])) is not None:
-            platform, key, named = "Moodle", first, named or [first + 1]
-            body = [(line, row) for line, row in body if re.search(r"\d\s*$", row[first])]
+        layout = worksheet.layout(header, [row for _, row in body])
+        if layout:
+            platform, key, named = "Moodle", layout.identifier, named or [layout.identifier + 1]
+            ids = [column for column in ids if column != key]
+            body = [(line, row) for line, row in body if re.search(r"\d\s*$", row[key])]
         elif not ids and not named:
             continue
-        elif named and {"id", "section"} <= {*titles} and {"student", "sisloginid"} & {*titles}:
+        elif named and _is_gradebook(header, titles):
             platform, key = "Canvas", titles.index("id")
             points = next((r for _, r in body if heading(r[named[0]]) == "pointspossible"), None)
             body = [(line, row) for line, row in body if row is not points and row[key].strip()]
-        people = [_person(f"{path}, line {line}", row, named, ids, key) for line, row in body]
+        people = [_person(f"{path}, line {n}", row, named, ids, key, layout) for n, row in body]
         if people := [person for person in people if person.name or person.ids]:
-            return Roster(platform, header, people, points)
+            return Roster(platform, header, people, path.stat().st_mtime, points, layout)
     raise ValueError(
         f"{path} has no list of students that I can find. It needs a header row with a column "
         "such as student_id, ID, username, email, name, 학번 or 이름, and a row for each student"
     )
 
 
-def moodle_grade_column(header: Row, rows: list[Row]) -> int | None:
-    """Where the grade goes. Moodle translates its headers, so the layout has to tell.
+def find(roster: Roster, sender: Sender | None, typed_id: str = "", path: str = "") -> list[Person]:
+    """Whose submission this is: nobody known, one person, or the members of a Moodle group.
 
-    The maximum follows the grade and is the same in every row, and a later header repeats the
-    grade's own, as "Last modified (grade)" does.
+    What the platform says outranks what a student typed, and that outranks the file's name.
     """
-    titles = [heading(cell) for cell in header]
-    for column, title in enumerate(titles[:-2]):
-        maxima = {spreadsheets.number(row[column + 1]) for row in rows} - {None}
-        if title and len(maxima) == 1 and any(title in later for later in titles[column + 2 :]):
-            return column
-    return None
-
-
-def match(roster: Roster, records: Iterable[Record]) -> dict[str, Person]:
-    """Each student's row. What the platform says outranks what a student typed.
-
-    Two submissions with an equal claim to one row both stay unmatched.
-    """
-    index: dict[tuple[str, str], set[Person]] = defaultdict(set)
-    for person in roster.people:
-        index[roster.platform, person.platform_id].add(person)
-        for id_ in person.ids:
-            index["id", _id(id_)].add(person)
-            index["id", _id(id_.partition("@")[0])].add(person)
-        words = person.name.replace(",", " ").split()
-        for turn in range(len(words)):  # Family name first or last.
-            index["name", heading("".join(words[turn:] + words[:turn]))].add(person)
-    claims: dict[Person, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for record in records:
-        for strength, clue in enumerate(_clues(record, roster.platform)):
-            if clue[1] and len(people := index.get(clue, set())) == 1:
-                claims[next(iter(people))][strength].append(record.student)
-                break
-    strongest = {person: claim[min(claim)] for person, claim in claims.items()}
-    return {students[0]: person for person, students in strongest.items() if len(students) == 1}
-
-
-def _clues(record: Record, platform: str) -> list[tuple[str, str]]:
-    """Ways to look a submission up, the most trustworthy first."""
-    if platform and record.platform == platform:
-        return [(platform, record.platform_id)]
-    login = record.platform_id if record.platform == "Blackboard" else ""
-    stem = record.file.rpartition(".")[0]
-    from_file = [] if record.platform else [*stem.split("/"), *re.findall(r"\d{5,}", stem)]
-    return [
-        ("id", _id(login)),
-        ("name", heading(record.name)),
-        ("id", _id(record.typed_id)),
-        ("name", heading(record.typed_id)),
+    if sender and sender.platform == roster.platform:
+        return _on_platform(roster, sender)
+    stem = path.rpartition(".")[0]
+    from_file = [] if sender else [*stem.split("/"), *re.findall(r"\d{5,}", stem)]
+    clues = [
+        ("id", _id(sender.id if sender and sender.platform == "Blackboard" else "")),
+        ("name", heading(sender.name if sender else "")),
+        ("id", _id(typed_id)),
+        ("name", heading(typed_id)),
         *(("id", _id(part)) for part in from_file),
         *(("name", heading(part)) for part in from_file),
     ]
+    return next((people for c in clues if len(people := roster.index.get(c, [])) == 1), [])
+
+
+def called(roster: Roster, text: str) -> list[Person]:
+    """Everyone who has this id, login or e-mail address or, failing that, this name."""
+    clues = ("id", _id(text)), (roster.platform, _id(text)), ("name", heading(text))
+    return next(filter(None, map(roster.index.get, clues)), [])
+
+
+def match(roster: Roster, records: Iterable[Record]) -> dict[str, Person]:
+    """Each student's row. Two submissions with an equal claim to one row both stay unmatched."""
+    claims: dict[Person, dict[bool, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for record in records:
+        sender = Sender(record.platform, record.platform_id, record.name)
+        for person in find(roster, sender if sender.id else None, record.typed_id, record.file)[:1]:
+            claims[person][bool(sender.id)].append(record.student)
+    strongest = {person: claim[max(claim)] for person, claim in claims.items()}
+    return {students[0]: person for person, students in strongest.items() if len(students) == 1}
+
+
+def _is_gradebook(header: Row, titles: list[str]) -> bool:
+    canvas_only = {"student", "sisloginid"} & {*titles} or header[:2] == ["LastName", "FirstName"]
+    return {"id", "section"} <= {*titles} and bool(canvas_only)
+
+
+def _on_platform(roster: Roster, sender: Sender) -> list[Person]:
+    """Moodle names a group's folder like a student's, and the two kinds of id overlap."""
+    people = roster.index.get((roster.platform, _id(sender.id)), [])[:1]
+    if roster.layout is None:
+        return people
+    # Before version 4.1, each member had a folder of their own: "Group-Full Name_77".
+    own = any(heading(sender.name).endswith(heading(person.name)) for person in people)
+    members = roster.index.get(("group", _folder(sender.name)), [])
+    if roster.layout.for_groups:
+        return members or (people if own else [])
+    return people if own else members or people
+
+
+def _folder(group: str) -> str:
+    """A group's name, without what Moodle changes or drops to make a folder's name."""
+    return re.sub(r"&?amp;|[&<>\"`|':\\/_\s]", "", files.clean(group))
 
 
 def _id(text: str) -> str:
@@ -129,16 +164,14 @@ def _id(text: str) -> str:
     return text.casefold().lstrip("0")
 
 
-def _moodle_identifier(header: Row, rows: list[Row]) -> int | None:
-    titles = [heading(cell) for cell in header]
-    if {"identifier", "grade"} <= {*titles}:
-        return titles.index("identifier")
-    first = next(column for column, cell in enumerate(header) if files.clean(cell))
-    numbered = rows and re.fullmatch(r"\D+\d+", files.clean(rows[0][first]))
-    return first if numbered and moodle_grade_column(header, rows) is not None else None
-
-
-def _person(place: str, row: Row, named: list[int], ids: list[int], key: int | None) -> Person:
+def _person(
+    place: str,
+    row: Row,
+    named: list[int],
+    ids: list[int],
+    key: int | None,
+    layout: worksheet.Layout | None,
+) -> Person:
     cells = [files.clean(cell) for cell in row]
     for column in ids:
         if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cells[column], re.I):
@@ -146,9 +179,11 @@ def _person(place: str, row: Row, named: list[int], ids: list[int], key: int | N
                 f"{place}: the id {cells[column]} was rounded by a spreadsheet; "
                 "download the list again, or format the column as text"
             )
+    addresses = [cell for cell in cells if layout and re.fullmatch(r"\S+@\S+", cell)]
     return Person(
         " ".join(cells[column] for column in named).strip(),
-        tuple(cells[column] for column in ids if cells[column]),
+        tuple(dict.fromkeys([*(cells[column] for column in ids if cells[column]), *addresses])),
         "" if key is None else _id(re.sub(r"^\D+", "", cells[key])),
         row,
+        layout.late(row) if layout else "",
     )

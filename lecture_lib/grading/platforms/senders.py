@@ -35,7 +35,10 @@ class Upload:
 
 
 _PATTERNS = {
-    "Moodle": r"(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_)(?P<original>.*)",
+    # The name and id may be a group's. The default group has no id.
+    "Moodle": (
+        r"(?P<name>[^/]*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_?/|_)(?P<original>.*)"
+    ),
     "Blackboard": (
         r"(?P<head>[^/]*?_(?P<id>[^_/]+))_[^\W\d_]+_"
         r"(?P<attempt>\d{4}(?:-\d\d){5})(?:_(?P<original>.*)|\.txt)"
@@ -43,9 +46,10 @@ _PATTERNS = {
     "Canvas (anonymous)": (
         r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_(?P<attempt>\d+)_(?P<original>.+)"
     ),
-    # Canvas writes the name in lower case. A date such as 2027_03_ is not a pair of its ids.
+    # Canvas writes the name in lower case, and keeps combining marks, which \w does not match.
+    # A date such as 2027_03_ is not a pair of its ids.
     "Canvas": (
-        r"(?P<name>[^\WA-Z]+?)(?P<late>_LATE)?_(?!20\d\d_\d\d_)(?P<id>[1-9]\d*)_"
+        r"(?P<name>[a-z0-9_\xa1-\U0010ffff]+?)(?P<late>_LATE)?_(?!20\d\d_\d\d_)(?P<id>[1-9]\d*)_"
         r"(?:(?P<attempt>[1-9]\d*)_(?P<original>.+)|(?:text|link)\.html)"
     ),
 }
@@ -67,7 +71,7 @@ def parse(path: str) -> Upload | None:
         return None
     platform, match = min(matches, key=lambda pair: pair[1].start())
     found = {key: value or "" for key, value in match.groupdict().items()}
-    sender = Sender(platform, found["id"], found.get("name", ""), bool(found.get("late")))
+    sender = Sender(platform, found["id"] or "0", found.get("name", ""), bool(found.get("late")))
     attempt = int(found.get("attempt", "").replace("-", "") or 0)
     return Upload(sender, found["original"], attempt, found.get("head", ""))
 
@@ -83,17 +87,3 @@ def with_whole_logins(uploads: Sequence[Upload | None]) -> list[Upload | None]:
         else upload
         for upload in uploads
     ]
-
-
-def for_feedback(path: str) -> str | None:
-    """The name under which the platform attaches a page to the upload `path`, if it can.
-
-    >>> for_feedback("student01_LATE_4021_90017_work.ipynb")
-    'student_4021_90017_feedback.html'
-    """
-    match parse(path):
-        case Upload(Sender("Canvas", id_), attempt=attachment) if attachment:
-            return f"student_{id_}_{attachment}_feedback.html"
-        case Upload(Sender("Moodle", id_)):
-            return f"Participant_{id_}_assignsubmission_file_feedback.html"
-    return None

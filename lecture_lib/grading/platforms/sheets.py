@@ -1,106 +1,137 @@
-"""The sheet to upload: Canvas's gradebook or Moodle's worksheet, with the totals filled in."""
+"""The sheet to upload: which column takes the marks, and the least that each platform needs."""
 
 import re
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from lecture_lib.grading import spreadsheets
-from lecture_lib.grading.platforms import rosters
+from lecture_lib.grading import files, spreadsheets
 from lecture_lib.grading.platforms.rosters import Person, Roster
-from lecture_lib.grading.records import Record
-from lecture_lib.grading.spreadsheets import Row, heading
+from lecture_lib.grading.platforms.worksheet import Layout
+from lecture_lib.grading.spreadsheets import Row, heading, number
 
-# The columns that say who a student is, in the order that Canvas requires.
-_CANVAS = "student lastname firstname id sisuserid sisloginid integrationid rootaccount section"
+_ENGLISH_TIME = re.compile(r"[A-Z][a-z]+day, ")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A roster, the columns of it to keep, and the one that takes grades out of `maximum`."""
+    """A roster and its `column` for marks out of `maximum`; None for one that Canvas lacks."""
 
     roster: Roster
-    keep: list[int]
     column: int | None
     title: str
     maximum: float
 
-    def filled(self, shares: Mapping[Person, float]) -> bytes:
-        """The CSV file. Whoever has no share keeps what the platform already has for them."""
+    def present(self, person: Person) -> str:
+        """What the platform held for this person when the roster was downloaded."""
+        return "" if self.column is None else files.clean(person.row[self.column])
 
-        def line(row: Row, value: str | float | None) -> list[str | float | None]:
-            cells: list[str | float | None] = [*row, None]
-            column = len(row) if self.column is None else self.column
-            if value is not None:
-                cells[column] = value
-            return [cells[index] for index in dict.fromkeys([*self.keep, column])]
+    def locked(self, person: Person) -> bool:
+        """Whether Moodle says that it will not change this mark."""
+        cells = dict(zip(map(heading, self.roster.header), person.row, strict=True))
+        return heading(cells.get("gradecanbechanged", "")) == "no"
 
-        rows = [line(self.roster.header, self.title)]
-        if self.roster.platform == "Canvas":
-            rows.append(["Points Possible", *[""] * (len(self.keep) - 1), self.maximum])
-        for person in self.roster.people:
-            share = shares.get(person)
-            rows.append(line(person.row, None if share is None else share * self.maximum))
-        return spreadsheets.render(rows)
+    def shows(self, person: Person, mark: float) -> bool:
+        """Whether that is `mark`, which Moodle rounds to as many decimals as its maximum has."""
+        cell, decimals = self.present(person), 2
+        if (layout := self.roster.layout) and layout.maximum is not None:
+            texts = cell, files.clean(person.row[layout.maximum])
+            decimals = min(2, max(len(re.sub(r"^\d*[.,]?", "", text)) for text in texts))
+        return (held := number(cell)) is not None and abs(held - mark) < 0.501 * 10**-decimals
+
+    def filled(self, marks: Mapping[Person, float], known_at: float) -> bytes:
+        """The CSV file, with no row for anyone else: in Canvas, a blank cell clears a mark.
+
+        Moodle leaves alone any row whose mark or comment was changed after the time `known_at`.
+        """
+        if layout := self.roster.layout:
+            return spreadsheets.render(self._worksheet(layout, marks, known_at))
+        return spreadsheets.render(self._gradebook(marks))
+
+    def _gradebook(self, marks: Mapping[Person, float]) -> list[Sequence[str | float]]:
+        """No other assignment's column: an old copy of it would undo newer marks.
+
+        The name is always one column, since a byte-order mark spoils the title "LastName".
+        """
+        titles = [heading(cell) for cell in self.roster.header]
+        about = ["SIS User ID", "SIS Login ID", "Section"]
+        if not {"sisuserid", "sisloginid"} <= {*titles}:  # Canvas refuses the first alone.
+            about = ["Section"]
+        places = [titles.index(heading(title)) for title in about]
+        rows: list[Sequence[str | float]] = [
+            ["Student", "ID", *about, self.title],
+            ["Points Possible", *[""] * (len(about) + 1), self.maximum],
+        ]
+        for person, mark in marks.items():
+            rows.append([person.name, person.platform_id, *self._cells(person.row, places), mark])
+        return rows
+
+    def _worksheet(
+        self, layout: Layout, marks: Mapping[Person, float], known_at: float
+    ) -> list[Sequence[str | float]]:
+        """No column of comments: Moodle would put its cells in place of those typed since."""
+        assert layout.maximum is not None and layout.modified is not None
+        before = [c for c in range(layout.grade) if self.roster.header[c].strip()][:2]
+        keep = list(dict.fromkeys([layout.identifier, *before]))
+        rows: list[Sequence[str | float]] = [
+            self._cells(self.roster.header, [*keep, layout.grade, layout.maximum, layout.modified])
+        ]
+        for person, mark in marks.items():
+            # Moodle reads its own "-" and its translated dates as 1970, and then skips the row.
+            when = person.row[layout.modified].strip()
+            if known_at != self.roster.saved or not _ENGLISH_TIME.match(when):
+                when = time.strftime("%Y-%m-%dT%H:%M:%S+00:00", time.gmtime(known_at))
+            rows.append([*self._cells(person.row, keep), mark, self.maximum, when])
+        return rows
+
+    @staticmethod
+    def _cells(row: Row, columns: list[int]) -> Row:
+        return [row[column].strip() for column in columns]
 
 
-def plan(roster: Roster, titles: Sequence[str], points: float, column: str | None) -> Sheet | None:
-    """Find where the grades go, before any grading; `titles` are the assignment's names."""
-    if roster.platform == "Moodle":
-        return _moodle(roster)
-    if roster.platform == "Canvas":
-        return _canvas(roster, titles, points, column)
-    return None
+def plan(roster: Roster, titles: Sequence[str], points: float, column: str | None) -> Sheet:
+    """Find where the marks go in a platform's roster; `titles` are the assignment's names."""
+    if roster.layout:
+        return _moodle(roster, roster.layout)
+    return _canvas(roster, titles, points, column)
 
 
-def canvas_roster(records: Sequence[Record]) -> Roster | None:
-    """Canvas imports by its own user id, which the file names give even without a gradebook."""
-    people = [
-        Person(record.name, (), record.platform_id, [record.name, record.platform_id, ""])
-        for record in records
-        if record.platform == "Canvas"
-    ]
-    return Roster("Canvas", ["Student", "ID", "Section"], people) if people else None
-
-
-def _moodle(roster: Roster) -> Sheet:
-    rows = [person.row for person in roster.people]
-    titles = [heading(cell) for cell in roster.header]
-    column = rosters.moodle_grade_column(roster.header, rows)
-    beside = 0 if column is None else column + 1
-    if {"grade", "maximumgrade"} <= {*titles}:
-        column, beside = titles.index("grade"), titles.index("maximumgrade")
-    if column is None or not (
-        maximum := max(spreadsheets.number(row[beside]) or 0 for row in rows)
-    ):
+def _moodle(roster: Roster, layout: Layout) -> Sheet:
+    maximum = layout.maximum is not None and number(roster.people[0].row[layout.maximum])
+    if not maximum:
         raise ValueError(
             "the Moodle worksheet has no maximum grade; set the assignment's grade type to "
             "Point and download the grading worksheet again"
         )
-    keep = [index for index, title in enumerate(titles) if title]
-    return Sheet(roster, keep, column, roster.header[column], maximum)
+    if layout.modified is None:
+        raise ValueError(
+            "the Moodle worksheet has lost its column 'Last modified (grade)'; download it again"
+        )
+    return Sheet(roster, layout.grade, roster.header[layout.grade].strip(), maximum)
 
 
 def _canvas(roster: Roster, titles: Sequence[str], points: float, wanted: str | None) -> Sheet:
-    """Other assignments' columns are dropped: uploading old copies would undo newer grades."""
-    headings = [heading(cell) for cell in roster.header]
-    keep = [headings.index(title) for title in _CANVAS.split() if title in headings]
+    """Only the very title or number counts: a column that is just alike may be an exam's."""
     assignments = {
         index: found
         for index, cell in enumerate(roster.header)
-        if (found := re.fullmatch(r"\s*(.*?)\s*\((\d+)\)\s*", cell))
+        if (found := re.fullmatch(r"(.*?) ?\((\d+)\)", files.clean(cell)))
     }
-    sought = [heading(title) for title in ([wanted] if wanted else titles)]
-    fits = [i for i, found in assignments.items() if set(sought) & {*map(heading, found.groups())}]
-    if not fits and not wanted:
-        # A title that is only alike may be another assignment's, whose grades must not be lost.
-        alike = [i for i in assignments if any(title in headings[i] for title in sought)]
-        likely = alike or list(assignments)
-        if len(likely) == 1 and not any(person.row[likely[0]].strip() for person in roster.people):
-            fits = likely
-    if len(fits) > 1 or (wanted and not fits):
-        choices = ", ".join(repr(roster.header[index]) for index in fits or assignments)
-        raise ValueError(f"say with --column which Canvas column takes the grades: {choices}")
-    if not fits:
-        return Sheet(roster, keep, None, titles[0], points)
-    maximum = spreadsheets.number(roster.points[fits[0]]) if roster.points else None
-    return Sheet(roster, keep, fits[0], roster.header[fits[0]], maximum or points)
+    if not assignments:
+        return Sheet(roster, None, wanted or titles[0], points)
+    sought = {heading(title) for title in ([wanted] if wanted else titles)}
+    fits = [
+        index
+        for index, found in assignments.items()
+        if sought & {heading(found[0]), *map(heading, found.groups())}
+    ]
+    if len(fits) != 1:
+        choices = ", ".join(repr(assignments[index][0]) for index in fits or assignments)
+        raise ValueError(
+            f"say with --column which Canvas column takes the marks of {titles[0]!r}: {choices}. "
+            "If it is none of these, add the assignment in Canvas and export the gradebook again"
+        )
+    title, stated = assignments[fits[0]][0], roster.points[fits[0]].strip() if roster.points else ""
+    if (maximum := number(stated) if stated else points) is None:
+        raise ValueError(f"Canvas's column {title!r} has {stated!r} as its points, not a number")
+    return Sheet(roster, fits[0], title, maximum)
