@@ -15,7 +15,10 @@ CLUTTER = {"__pycache__", ".ipynb_checkpoints", "node_modules", ".DS_Store"}
 _MATHEMATICS = ("*.py", "solvers", "selection", "datasets")
 _NOTEBOOK = (*_MATHEMATICS, "csvdata", "figures", "explorers")
 
-CHAPTER = (*_NOTEBOOK, "book", "lessons/*.py", "lessons/shared")  # And the chapter's own lesson.
+_PROBLEMS = ("problems", "checks/model.py", "checks/short_answers.py", "checks/formula*.py")
+
+# A chapter also depends on its own lesson.
+CHAPTER = (*_NOTEBOOK, *_PROBLEMS, "book", "lessons/*.py", "lessons/shared")
 BROWSER = (*_MATHEMATICS, "cells", "checks", "questions", "handouts", "site/runner/in_page")
 SANDBOX = (*_NOTEBOOK, "cells", "checks", "grading/sandbox/inside")  # No questions: no solutions.
 AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "grading")

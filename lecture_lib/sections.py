@@ -6,6 +6,7 @@ follows the section when others are inserted before it, and is an error once its
 
 import difflib
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -71,13 +72,13 @@ def find(reference: str) -> Section:
     raise ValueError(f"Section {reference!r} is named, which the book lacks.{advice}")
 
 
-def cite(text: str) -> str:
-    """`text` with each [[name]] replaced by that section's number.
+def cite(text: str, write: Callable[[Section], str] = lambda section: section.number) -> str:
+    """`text` with each [[name]] replaced by that section's number, or by what `write` gives.
 
     >>> cite("See [[0#a-model-with-one-feature]].")
     'See 0.1.'
     """
-    return _CITATION.sub(lambda match: find(match[1]).number, text)
+    return _CITATION.sub(lambda match: write(find(match[1])), text)
 
 
 def outline() -> dict[str, bytes]:

@@ -33,7 +33,7 @@ def test_feedback_follows_a_section_when_another_is_inserted(tmp_path):
 
     shown = feedback_after(insert, tmp_path).stdout
     assert "See section 3.5 (Why b is left out)" in shown
-    assert "changes when they do. See 3.3." in shown
+    assert "changes when they do. See section 3.3." in shown
 
 
 @pytest.mark.parametrize(

@@ -11,15 +11,13 @@ from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
 from lecture_lib.checks.diagnose import diagnose, untouched
 from lecture_lib.checks.model import (
-    ChoiceQuestion,
     FunctionQuestion,
     Mistake,
-    NumberQuestion,
     Question,
     Score,
 )
 from lecture_lib.checks.result import Result
-from lecture_lib.checks.short_answers import judge_choice, judge_number
+from lecture_lib.checks.short_answers import judge_short
 from lecture_lib.checks.transport import decode
 from lecture_lib.checks.trial import Trial
 
@@ -77,11 +75,8 @@ def _assess(
 ) -> list[Mistake] | Score:
     if "runs" not in seen and seen["value"] is None:
         return [behaviour.UNANSWERED]
-    if isinstance(question, NumberQuestion):
-        return judge_number(question, decode(seen["value"]))
-    if isinstance(question, ChoiceQuestion):
-        return judge_choice(question, decode(seen["value"]))
-    assert isinstance(question, FunctionQuestion)
+    if not isinstance(question, FunctionQuestion):
+        return judge_short(question, decode(seen["value"]))
     if found := behaviour.signature(question, seen) or behaviour.delegation(question, seen):
         return found
     runs = seen["runs"]

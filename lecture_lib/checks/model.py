@@ -110,11 +110,19 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class NumberQuestion(Question):
-    """The answer is a variable that holds a number, or a list of numbers."""
+    """The answer is a variable that holds a number, or a list of numbers.
+
+    `tolerance` is relative and `margin` absolute. An answer within either is right.
+    """
 
     answer: Any
     tolerance: float
     wrong: Sequence[tuple[Any, Mistake]]
+    margin: float = 0
+
+    def leeway(self, value: float) -> float:
+        """How far from `value` an answer may lie, and still count as that value."""
+        return max(self.margin, self.tolerance * abs(value))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -124,6 +132,15 @@ class ChoiceQuestion(Question):
     options: Mapping[str, str]
     answer: str
     wrong: Mapping[str, Mistake]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FormulaQuestion(Question):
+    """The answer is text that `formulas.parse` reads. Each symbol maps to its range of values."""
+
+    answer: str
+    symbols: Mapping[str, tuple[float, float]]
+    wrong: Sequence[tuple[str, Mistake]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

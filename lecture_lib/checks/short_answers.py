@@ -1,10 +1,26 @@
-"""Judge a number or a choice. No message gives the answer, or says in which direction it lies."""
+"""Judge a number, a choice or a formula. No message gives the answer, or says where it lies."""
 
 from typing import Any
 
-from lecture_lib.checks import kinds
+from lecture_lib.checks import formula_points, formulas, kinds
 from lecture_lib.checks.compare import as_array, describe, same, same_shape
-from lecture_lib.checks.model import ChoiceQuestion, Mistake, NumberQuestion
+from lecture_lib.checks.model import (
+    ChoiceQuestion,
+    FormulaQuestion,
+    Mistake,
+    NumberQuestion,
+    Question,
+)
+
+
+def judge_short(question: Question, value: Any) -> list[Mistake]:
+    """The mistake in the answer to an assignment's question, a problem's part or a quiz."""
+    if isinstance(question, NumberQuestion):
+        return judge_number(question, value)
+    if isinstance(question, ChoiceQuestion):
+        return judge_choice(question, value)
+    assert isinstance(question, FormulaQuestion)
+    return judge_formula(question, value)
 
 
 def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
@@ -21,7 +37,9 @@ def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
 
     def matches(target: Any) -> bool:
         pairs = zip(given.flat, as_array(target).flat, strict=True)
-        return all(same(*pair, question.tolerance) for pair in pairs)
+        return all(
+            abs(a - b) <= question.margin or same(a, b, question.tolerance) for a, b in pairs
+        )
 
     def is_rounded(target: Any) -> bool:
         exact = as_array(target).ravel()
@@ -48,3 +66,20 @@ def judge_choice(question: ChoiceQuestion, value: Any) -> list[Mistake]:
         letters = ", ".join(f'"{letter}"' for letter in question.options)
         return [kinds.WRONG_FORM.worded(f"Give one letter, in quotes: one of {letters}.")]
     return [] if letter == question.answer else [question.wrong[letter]]
+
+
+def judge_formula(question: FormulaQuestion, text: str) -> list[Mistake]:
+    """The mistake in a formula, if it has one. Text that is no formula raises `Unreadable`."""
+    given = formulas.parse(text, list(question.symbols))
+
+    def matches(target: str, tolerance: float = 1e-6) -> bool:
+        known = formulas.parse(target, list(question.symbols))
+        return formula_points.agree(question, known, given, tolerance)
+
+    if matches(question.answer):
+        return []
+    known = [mistake for wrong, mistake in question.wrong if matches(wrong)]
+    if "." in text and matches(question.answer, 0.02):
+        known.append(Mistake("rounded", "A number is rounded. Write it exactly, as a fraction."))
+    advice = "That is not the formula. Check how it was read, then try it on small numbers."
+    return known[:1] or [kinds.UNKNOWN.worded(advice)]

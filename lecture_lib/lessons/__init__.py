@@ -1,4 +1,4 @@
-"""What the chapters show: a folder for each, with its `figures`, `explorers` and `quiz.toml`."""
+"""What the chapters show: a folder for each, with its figures, explorers, problems and quiz."""
 
 import importlib
 import inspect

@@ -12,6 +12,7 @@ ASSETS = (
     "figures/figure.css",
     "explorers/explorer.css",
     "explorers/explorer.js",
+    "problems/problem.css",
     "site/book.css",
     "site/book.js",
 )

@@ -32,8 +32,9 @@ class ChapterError(SphinxError):
 def basis(chapter: str) -> str:
     """A fingerprint of all that a chapter's outputs depend on, besides its own cells."""
     lessons = sorted(set(re.findall(r"lecture_lib\.lessons(?:\.| import )(\w+)", chapter)))
-    quizzes = [f"ch{name.replace('-', '_')}" for name in re.findall(r'quiz\("([\w-]+)', chapter)]
-    own = packing.files(f"lessons/{name}" for name in lessons + quizzes)
+    asked = re.findall(r"""(?:quiz|show_problem)\(["'](\d+)-""", chapter)
+    lessons += sorted({f"ch{int(number):02}_*" for number in asked})
+    own = packing.files(f"lessons/{name}" for name in lessons)
     versions = {package: version(package).encode() for package in PACKAGES}
     return packing.fingerprint(packing.files(packing.CHAPTER) | own | versions | sections.outline())
 

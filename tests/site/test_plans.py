@@ -3,10 +3,8 @@
 import re
 from pathlib import Path
 
-from page_list import CHAPTERS
-
 from lecture_lib import sections
-from lecture_lib.book import quizzing
+from lecture_lib.problems import bank
 
 ROOT = Path(__file__).parents[2]
 PLANS = (ROOT / "appendix/teaching.md").read_text("utf-8")
@@ -35,5 +33,5 @@ def test_problems_and_quiz_questions_exist():
     quizzes = re.findall(r"[Qq]uiz (\d+), questions? ((?:\d|, | and )+)", PLANS)
     assert quizzes
     for chapter, numbers in quizzes:
-        count = len(quizzing.questions(CHAPTERS[int(chapter)]))
+        count = sum(problem.fixed for problem in bank.chapter(int(chapter)).values())
         assert max(map(int, re.findall(r"\d+", numbers))) <= count

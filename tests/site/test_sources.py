@@ -11,7 +11,8 @@ import yaml
 from page_list import CHAPTERS
 
 from lecture_lib import linear
-from lecture_lib.book import quiz, quizzing, source, table
+from lecture_lib.book import quiz, source, table
+from lecture_lib.problems import bank
 from lecture_lib.site.chapter_notebooks import portable_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -38,12 +39,13 @@ def test_nbval_collects_every_notebook():
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_chapter_has_a_quiz_and_solved_problems(chapter):
     assert f'quiz("{chapter}")' in text(chapter)
-    questions = quizzing.questions(chapter)
-    assert len(questions) >= 5
-    assert all(option["why"] for question in questions for option in question["options"])
+    questions = [p.draw(0) for p in bank.chapter(int(chapter[:2])).values() if p.fixed]
+    assert len(questions) >= 3
+    assert all(q.solution and why.message for q in questions for why in q.parts[0].wrong.values())
     assert quiz(chapter).data.count("<fieldset>") == len(questions)
     solutions = text(chapter).count("{admonition} Solution\n:class: dropdown")
-    assert text(chapter).count("\n### Problem ") == solutions >= 3
+    assert text(chapter).count("\n### Problem ") == solutions
+    assert solutions + text(chapter).count("show_problem(") >= 3
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

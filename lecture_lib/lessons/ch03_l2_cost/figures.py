@@ -88,3 +88,16 @@ def raw_and_scaled(feet: ArrayLike, price: ArrayLike, raw: Curve, scaled: Curve)
     ax.set_title("Two quartics, both with λ = 10¹⁰")
     ax.legend(loc="upper left")
     return fig
+
+
+def errors_by_lambda(lambdas: Array, train: Array, test: Array) -> Figure:
+    """Training and test error against λ, on a grid from which values can be read."""
+    fig, ax = panels()
+    ax.plot(lambdas, train, "o--", color=colors.TRAIN, label="training error")
+    ax.plot(lambdas, test, "s-", color=colors.TEST, label="test error")
+    ax.set(xscale="log", xlabel="λ", ylabel="RMSE", ylim=(0, 100), yticks=range(0, 101, 10))
+    ax.set_xticks(lambdas[::2], [f"{value:,g}" for value in lambdas[::2]])
+    ax.minorticks_off()
+    ax.grid(True, alpha=0.4)
+    ax.legend(loc="upper center")
+    return fig

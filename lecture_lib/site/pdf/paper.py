@@ -1,6 +1,7 @@
 """A page of the site, changed so that it works on paper."""
 
-from string import ascii_lowercase
+from collections.abc import Iterable
+from itertools import count
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
@@ -12,7 +13,7 @@ _SCREEN_ONLY = (
 
 
 def for_paper(article: Tag) -> None:
-    """Remove editors and scripts, unfold solutions, and give each quiz letters and answers."""
+    """Remove editors and scripts, unfold boxes, and move the answers to the chapter's end."""
     for tag in article.select(_SCREEN_ONLY):
         tag.extract()
     if article.select(".assignment-code"):
@@ -21,6 +22,8 @@ def for_paper(article: Tag) -> None:
         # Code that only draws is left out; code that later cells call is kept.
         draws = fold.parent and fold.parent.select(".lecture-figure") and "def " not in fold.text
         fold.replace_with(*([] if draws else fold.select(":scope > div")))
+    if problems := article.select(".problem"):
+        article.append(_key("Answers to “Your turn”", map(_problem, count(1), problems)))
     for fold in article.select("details"):
         fold.name = "div"
         fold["class"] = "admonition unfolded"
@@ -28,7 +31,8 @@ def for_paper(article: Tag) -> None:
             title.name = "p"
             title["class"] = "admonition-title"
     for quiz in article.select(".quiz"):
-        article.append(_answers(quiz))
+        quiz.insert(0, _parsed("<p>The answers are at the end of the chapter.</p>"))
+        article.append(_key("Answers to the quiz", map(_quiz_question, quiz.select("fieldset"))))
 
 
 def _assignment(article: Tag) -> None:
@@ -43,19 +47,38 @@ def _assignment(article: Tag) -> None:
     article.append(_parsed(f'<section class="hints"><h2>Hints</h2>{hints}</section>'))
 
 
-def _answers(quiz: Tag) -> Tag:
-    """Letter the options, and take their explanations out into a key."""
-    key = ""
-    for question in quiz.select("fieldset"):
-        for letter, option in zip(ascii_lowercase, question.select(".option"), strict=False):
-            option.select("input")[0].replace_with(_parsed(f"<b>({letter})</b>"))
-            why = option.select(".why")[0].extract()
-            why.select("b")[0].extract()
-            if option.css.match(".right"):
-                key += f"<li><b>({letter})</b>{why.decode_contents()}</li>"
-    quiz.insert(0, _parsed("<p>The answers are at the end of the chapter.</p>"))
-    title = '<p class="admonition-title">Answers to the quiz</p>'
-    return _parsed(f'<div class="admonition unfolded">{title}<ol>{key}</ol></div>')
+def _problem(number: int, problem: Tag) -> str:
+    """Number the problem and take out its controls. What is returned goes into the key."""
+    problem.select(".problem-title b")[0].string = f"Your turn {number}."
+    for control in problem.select(".buttons, [role=status], summary, input[type=text]"):
+        control.extract()
+    letters = " ".join(_letter(choice)[0] for choice in problem.select("fieldset"))
+    solution = problem.select(".worked")[0].extract()
+    solution.select("p, div")[0].insert(0, _parsed(f"{letters} "))
+    return solution.decode_contents()
+
+
+def _quiz_question(question: Tag) -> str:
+    return "".join(_letter(question))
+
+
+def _letter(choice: Tag) -> tuple[str, str]:
+    """Letter the options and take out their explanations. Gives those of the right option."""
+    right = "", ""
+    for option in choice.select(".option"):
+        (radio,), (why,) = option.select("input"), option.select(".why")
+        letter = f"<b>({radio['value']})</b>"
+        radio.replace_with(_parsed(letter))
+        why.extract().select("b")[0].extract()
+        if option.css.match(".right"):
+            right = letter, why.decode_contents()
+    return right
+
+
+def _key(title: str, answers: Iterable[str]) -> Tag:
+    items = "".join(f"<li>{answer}</li>" for answer in answers)
+    heading = f'<p class="admonition-title">{title}</p>'
+    return _parsed(f'<div class="admonition unfolded">{heading}<ol>{items}</ol></div>')
 
 
 def _parsed(html: str) -> Tag:

@@ -94,6 +94,8 @@ def _code(kind: str, listings: list[Tag]) -> Block:
 
 
 def _cell(cell: Tag) -> Iterator[Block]:
+    if cell.select(".problem"):
+        return
     shown = cell.select(".explorer, .lecture-figure:not(.explorer *), table, .quiz form")
     for tag in shown:
         if tag.name == "table":

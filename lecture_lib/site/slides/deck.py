@@ -14,7 +14,7 @@ from lecture_lib.site.slides import blocks, sentences
 from lecture_lib.site.slides.choosing import WORDS, Slide, choose
 
 LEFT_OUT = ("Practice",)
-ASSETS = ("book/quiz.css", "site/slides/deck.css", "site/slides/deck.js")
+ASSETS = ("problems/problem.css", "site/slides/deck.css", "site/slides/deck.js")
 
 
 @dataclass
