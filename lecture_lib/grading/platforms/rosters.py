@@ -11,7 +11,7 @@ from lecture_lib.grading import files, spreadsheets
 from lecture_lib.grading.platforms import worksheet
 from lecture_lib.grading.platforms.senders import Sender
 from lecture_lib.grading.records import Record
-from lecture_lib.grading.spreadsheets import Row, heading
+from lecture_lib.grading.spreadsheets import Row, heading, number
 
 _ID = re.compile(
     r"(student|sisuser|sislogin|user|login|matriculation)?(id|idnumber|number)|studentno|sid|"
@@ -86,10 +86,11 @@ def read(path: Path) -> Roster:
             continue
         elif named and _is_gradebook(header, titles):
             platform, key = "Canvas", titles.index("id")
-            points = next((r for _, r in body if heading(r[named[0]]) == "pointspossible"), None)
-            body = [(line, row) for line, row in body if row is not points and row[key].strip()]
+            nobody = [row for _, row in body if not row[key].strip()]
+            points = next((row for row in nobody if {*map(number, row)} != {None}), None)
+            body = [(line, row) for line, row in body if row[key].strip()]
         people = [_person(f"{path}, line {n}", row, named, ids, key, layout) for n, row in body]
-        if people := [person for person in people if person.name or person.ids]:
+        if people := [one for one in people if heading("".join([one.name, *one.ids]))]:
             return Roster(platform, header, people, path.stat().st_mtime, points, layout)
     raise ValueError(
         f"{path} has no list of students that I can find. It needs a header row with a column "

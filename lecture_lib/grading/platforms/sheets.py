@@ -115,7 +115,7 @@ def _canvas(roster: Roster, titles: Sequence[str], points: float, wanted: str | 
     assignments = {
         index: found
         for index, cell in enumerate(roster.header)
-        if (found := re.fullmatch(r"(.*?) ?\((\d+)\)", files.clean(cell)))
+        if (found := re.fullmatch(r"(.*?) ?[(（](\d+)[)）]", files.clean(cell)))
     }
     if not assignments:
         return Sheet(roster, None, wanted or titles[0], points)

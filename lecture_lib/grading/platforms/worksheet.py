@@ -34,7 +34,7 @@ class Layout:
         '2 days 3 hours late'
         """
         for column in self.statuses:
-            second = [*files.clean(row[column]).split(" - "), ""][1]
+            second = [*re.split(" [-–—] ", files.clean(row[column])), ""][1]
             # An extension has a date in this place, and an overdue notice has a colon.
             if re.search(r"\d\s?[^\W\d]", second) and not re.search(r"\d{4}|:", second):
                 return second
