@@ -21,7 +21,7 @@ _PROBLEMS = ("problems", "checks/model.py", "checks/short_answers.py", "checks/f
 CHAPTER = (*_NOTEBOOK, *_PROBLEMS, "book", "lessons/*.py", "lessons/shared")
 BROWSER = (*_MATHEMATICS, "cells", "checks", "questions", "handouts", "site/runner/in_page")
 SANDBOX = (*_NOTEBOOK, "cells", "checks", "grading/sandbox/inside")  # No questions: no solutions.
-AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "grading")
+AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "handouts", "grading")
 
 # What lies beside the package in a copy of the course.
 _BESIDE = """

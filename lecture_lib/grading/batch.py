@@ -1,111 +1,102 @@
-"""Bring the records up to date with a download, marking only what is new or has changed."""
+"""Every grade of a folder, from its files, the assignment, the seed and the overrides alone."""
 
 import contextlib
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from tqdm import tqdm
 
 from lecture_lib import packing, sections
 from lecture_lib.checks import catalogue
-from lecture_lib.grading import downloads, files, handed_in, late, submissions, workers
-from lecture_lib.grading.platforms.rosters import Roster
-from lecture_lib.grading.records import Marking, Record, Store
+from lecture_lib.grading import attempts, contents, files, version1, workers
+from lecture_lib.grading.attempts import Attempt, Kept
+from lecture_lib.grading.contents import Contents
+from lecture_lib.grading.counting import counting
+from lecture_lib.grading.records import Marking
 from lecture_lib.grading.sandbox.view import package_folders
-from lecture_lib.grading.submissions import Submission
-from lecture_lib.grading.workers import Code, Setup
-
-MAX_HELPERS = 20
-
-
-def find(assignment: str, source: Path, ignore: Sequence[Path] = ()) -> list[Submission]:
-    """The submissions in a download."""
-    starters = {id_: q.starter.strip() for id_, q in catalogue.load(assignment).questions.items()}
-
-    def other(work: handed_in.Work) -> str:
-        counts = {n: len(work.answered(catalogue.load(n).questions)) for n in catalogue.names()}
-        best = max(counts, key=lambda name: counts[name])
-        return best if counts[best] > len(work.answered(starters)) else ""
-
-    return submissions.collect(downloads.listing(source, ignore), starters, other)
+from lecture_lib.grading.store import Store
+from lecture_lib.grading.students import Student
+from lecture_lib.grading.workers import Setup
 
 
-def code(submission: Submission) -> Code:
-    """The cells, and the student's own modules that they, or those modules, mention."""
-    works, helpers = [handed_in.read(submission.file)], {}
-    for work in works:  # The list grows as modules are found.
-        for name, file in list(submission.helpers.items())[:MAX_HELPERS]:
-            importable = name.removesuffix(".py").isidentifier() and len(name) < 80
-            if importable and name not in helpers and work.mentions(name):
-                with contextlib.suppress(downloads.UnreadableError):
-                    works.append(handed_in.read(file))
-                    helpers[name] = "\n".join(works[-1].cells)
-    return works[0].cells, helpers
+class Batch:
+    """Reads and marks a store's files. What it has done on the same `basis` is not done again."""
+
+    def __init__(self, store: Store, setup: Setup) -> None:
+        self.store, self.setup = store, setup
+        self.assignment = catalogue.load(setup.assignment)
+        self.parts = self._parts()
+        self.basis = files.digest(*self.parts.values())[:16]
+        self.ran = 0
+        self._markings: dict[str, Marking | None] = {}
+
+    def attempts(self) -> list[Attempt]:
+        """Every attempt that the folder has seen."""
+        known = self.store.recall(name := f"cache/{self.basis}/contents") or {}
+        size = len(known)
+
+        def holds(file: Kept) -> Contents:
+            if not file.copy:
+                return contents.read(file, self.assignment)
+            if (key := file.copy + file.suffix) not in known:
+                known[key] = asdict(contents.read(file, self.assignment))
+            return Contents(**known[key])
+
+        found = [a for download in self.store.downloads() for a in attempts.of(download, holds)]
+        if len(known) > size:
+            self.store.remember(name, known)
+        return version1.merge(self.store.folder, found)
+
+    def marking(self, attempt: Attempt) -> Marking | None:
+        """None if the attempt has yet to be run."""
+        if attempt.carried or not attempt.main.holds.gradable:
+            return attempt.carried or Marking()
+        if (key := _key(attempt)) not in self._markings:
+            self._markings[key] = self.store.marking(self.basis, key)
+        return self._markings[key]
+
+    def mark(self, students: Sequence[Student], jobs: int) -> None:
+        """Run the attempt that counts for each. Where it fails to, an earlier one is next."""
+        while True:
+            counted = filter(None, (counting(student, self.marking)[0] for student in students))
+            if not (due := {_key(a): a for a in counted if self.marking(a) is None}):
+                return self.store.clear_cache(but=self.basis)
+            self._run(due, jobs)
+
+    def _run(self, due: dict[str, Attempt], jobs: int) -> None:
+        tqdm.monitor_interval = 0  # Its thread must not be running when the workers are forked.
+        pause = 0.1 if sys.stderr.isatty() else 10  # A log needs few lines.
+        progress = tqdm(total=len(due), unit=" files", ncols=79, nrows=2, mininterval=pause)
+        tasks = ((key, attempt.code()) for key, attempt in due.items())
+        marked = workers.mark_all(self.setup, tasks, min(jobs, len(due)))
+        with progress, contextlib.closing(marked):
+            for key, marking in marked:
+                self.store.save(self.basis, key, marking)
+                self._markings[key] = marking
+                self.ran += 1
+                progress.update()
+
+    def _parts(self) -> dict[str, str]:
+        """A fingerprint of each thing that marks depend on, apart from the students' files."""
+        setup = self.setup
+        private = [] if setup.assignment in catalogue.names() else [Path(setup.assignment)]
+        # A private file may compute its key from another one, so the key itself counts too.
+        key = [(q.id, q.points, q.solution) for q in self.assignment.questions.values()]
+        library = packing.fingerprint(packing.files(packing.AUTOGRADER) | sections.outline())
+        # Installing a package changes its folder, and may mend a notebook that needed it.
+        installed = [str(folder.stat().st_mtime) for folder in package_folders()]
+        return {
+            "the assignment": files.digest(repr(key), *(path.read_bytes() for path in private)),
+            "the seed": files.digest(str(setup.seed)),
+            "the limits": files.digest(str(setup.limits)),
+            "the course's code": library,
+            "the installed packages": files.digest(sys.version, *installed),
+        }
 
 
-def update(
-    store: Store,
-    setup: Setup,
-    source: Path,
-    found: list[Submission],
-    roster: Roster | None,
-    jobs: int,
-) -> int:
-    """Mark and save; returns how many were run. Students from other downloads are kept."""
-    origin, old, basis, ran = str(source.resolve()), store.records(), _basis(setup), 0
-    late.claim(found, old.values(), roster)
-    works: set[str] = set()
-    tqdm.monitor_interval = 0  # Its thread must not be running when the workers are forked.
-    pause = 0.1 if sys.stderr.isatty() else 10  # A log needs few lines.
-    progress = tqdm(total=len(found), unit=" students", ncols=79, nrows=2, mininterval=pause)
-
-    def tasks() -> Iterator[tuple[Record, Code]]:
-        for submission in found:
-            cells, helpers = code(submission) if submission.gradable else ([], {})
-            text = files.digest(*cells, *(part for pair in helpers.items() for part in pair))
-            new, previous = _record(submission, origin, basis, text), old.get(submission.student)
-            works.add(new.work)
-            if (record := late.succeed(previous, new)) is None:
-                tqdm.write(f"{new.student}: {new.file} was replaced by later work.", sys.stderr)
-            elif not cells:
-                store.save(record, Marking())
-            elif previous is None or previous.key != record.key:
-                yield record, (cells, helpers)
-                continue
-            elif previous != record:
-                store.save(record, store.marking(record.student))
-            progress.update()
-
-    marked = workers.mark_all(setup, tasks(), min(jobs, len(found)))
-    with progress, contextlib.closing(marked):
-        for record, marking in marked:
-            store.save(record, marking)
-            progress.update()
-            ran += 1
-    for student in late.withdrawn(old, origin, found, works):
-        store.remove(student)
-    return ran
-
-
-def _basis(setup: Setup) -> str:
-    """A fingerprint of all that marks depend on, apart from the student's code."""
-    private = [] if setup.assignment in catalogue.names() else [Path(setup.assignment)]
-    library = packing.fingerprint(packing.files(packing.AUTOGRADER) | sections.outline())
-    # Installing a package changes its folder, and may mend a notebook that needed it.
-    installed = [str(folder.stat().st_mtime) for folder in package_folders()]
-    contents = [path.read_bytes() for path in private]
-    return files.digest(
-        str(setup.seed), str(setup.limits), sys.version, library, *installed, *contents
-    )
-
-
-def _record(submission: Submission, source: str, basis: str, text: str) -> Record:
-    record = Record(submission.student, source, submission.file.path, files.digest(basis, text))
-    record.work = files.digest(submission.file.name, text)
-    record.typed_id, record.problems = submission.typed_id, submission.problems
-    record.others = [file.path for file in submission.others]
-    if sender := submission.sender:
-        record.name, record.late = sender.name, sender.late
-        record.platform, record.platform_id = sender.platform, sender.id
-    return record
+def _key(attempt: Attempt) -> str:
+    items = [attempt.main, *attempt.helpers]
+    names = [attempt.file.suffix, *(item.original.name for item in attempt.helpers)]
+    return files.digest(*names, *(item.file.copy for item in items))[:24]

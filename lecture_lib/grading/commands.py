@@ -36,6 +36,14 @@ def add_commands(subparsers: Any) -> None:
         default=os.environ.get("LECTURE_BOOK_URL"),
         help="where links to sections go (default: $LECTURE_BOOK_URL, or `lecture serve`)",
     )
+    grade.add_argument(
+        "--written",
+        action=argparse.BooleanOptionalAction,
+        help="whether questions that a person marks count (default: they do)",
+    )
+    grade.add_argument(
+        "--forget", action="store_true", help="take these submissions out of the grades again"
+    )
     grade.add_argument("--jobs", type=_positive, help="students at once (default: one a core)")
     grade.add_argument(
         "--unconfined",
@@ -49,16 +57,14 @@ def add_commands(subparsers: Any) -> None:
         parser.add_argument(
             "--time-limit",
             type=_positive,
-            default=Limits.seconds,
             metavar="SECONDS",
-            help="for one statement, or four calls of an answer (default: %(default)s)",
+            help=f"for one statement, or four calls of an answer (default: {Limits.seconds:g})",
         )
         parser.add_argument(
             "--memory-limit",
             type=_positive,
-            default=Limits.memory // MB,
             metavar="MB",
-            help="for one student (default: %(default)s)",
+            help=f"for one student (default: {Limits.memory // MB})",
         )
         parser.add_argument(
             "--seed-file", type=Path, help="the secret behind hidden inputs (default: your own)"
@@ -84,24 +90,31 @@ def _positive(text: str) -> float:
     return float(text)
 
 
-def _setup(arguments: argparse.Namespace, confined: bool) -> Any:
+def _setup(arguments: argparse.Namespace, options: dict[str, Any], confined: bool) -> Any:
+    """How to mark: what the command gives, and otherwise what `options` holds, which is updated."""
     from lecture_lib.checks import catalogue
     from lecture_lib.grading import secret
     from lecture_lib.grading.workers import Setup
 
-    if arguments.memory_limit < 512:
+    if arguments.seed_file or "seed" not in options:
+        name = catalogue.load(arguments.assignment).name
+        options["seed"] = secret.seed(name, arguments.seed_file)
+    _update(options, seconds=arguments.time_limit, megabytes=arguments.memory_limit)
+    memory = int(options.get("megabytes", Limits.memory / MB) * MB)
+    if memory < 512 * MB:
         raise ValueError("--memory-limit must be at least 512: Python and its libraries need that")
-    seed = secret.seed(catalogue.load(arguments.assignment).name, arguments.seed_file)
-    limits = Limits(float(arguments.time_limit), int(arguments.memory_limit * MB))
-    return Setup(arguments.assignment, seed, limits, confined)
+    limits = Limits(float(options.get("seconds", Limits.seconds)), memory)
+    return Setup(arguments.assignment, options["seed"], limits, confined)
+
+
+def _update(options: dict[str, Any], **given: Any) -> None:
+    options |= {name: value for name, value in given.items() if value not in (None, "")}
 
 
 def _grade(arguments: argparse.Namespace) -> None:
     from lecture_lib.checks import catalogue
-    from lecture_lib.grading import batch, workers
-    from lecture_lib.grading.outputs import Outputs
-    from lecture_lib.grading.platforms import rosters
-    from lecture_lib.grading.records import WRITTEN, Store
+    from lecture_lib.grading import downloads, store, term, version1, workers
+    from lecture_lib.grading.batch import Batch
     from lecture_lib.grading.sandbox import confined
 
     assignment, out = catalogue.load(arguments.assignment), arguments.out
@@ -112,35 +125,30 @@ def _grade(arguments: argparse.Namespace) -> None:
         raise ValueError("--book-url must start with https://, http:// or file://")
     if out.resolve() == source.resolve():
         raise ValueError("--out must not be the submissions themselves; name a new folder")
-    store = Store(out, assignment.name)
-    listed = arguments.roster and str(arguments.roster.resolve())
-    options = store.options(roster=listed, column=arguments.column, book=arguments.book_url)
-    if (listed := options.get("roster")) and not Path(listed).is_file():
-        raise ValueError(f"the roster {listed} does not exist; give its path with --roster")
-    roster = rosters.read(Path(listed)) if listed else None
-    outputs = Outputs(out, assignment, options.get("book"), roster, options.get("column"))
-    outputs.plan(roster)  # A sheet that cannot be filled in should fail before the slow part.
-    if listed and Path(listed).parent == out.resolve() and Path(listed).name in WRITTEN:
-        raise ValueError(f"{listed} would be overwritten; keep the roster outside {out}")
-    ours = [Path(path) for path in (out, arguments.assignment, listed, arguments.seed_file) if path]
-    if not (found := batch.find(arguments.assignment, source, ours)):
+    roster = arguments.roster and str(arguments.roster.resolve())
+    earlier = store.Store(out, assignment.name).options.get("roster")
+    ours = out, arguments.assignment, roster, earlier, arguments.seed_file
+    if not (found := downloads.listing(source, [Path(path) for path in ours if path])):
         raise ValueError(f"{source} holds no submissions")
-    setup = _setup(arguments, confined=not arguments.unconfined)
-    store.begin()
-    try:
-        jobs = math.ceil(arguments.jobs or workers.cores())
-        ran = batch.update(store, setup, source, found, roster, jobs)
-    except KeyboardInterrupt:
-        print("Stopped. Run the same command again to resume.")
-        raise
-    print(f"Ran {ran} of the {len(found)} submissions in {source}.")
-    print(*outputs.write(store), sep="\n")
+    with store.opened(out, assignment.name) as folder:
+        options = folder.options
+        if folder.version == 1:
+            print(*version1.upgrade(options, assignment, arguments.seed_file), sep="\n")
+        _update(options, roster=roster, column=arguments.column, book=arguments.book_url)
+        _update(options, written=arguments.written)
+        batch = Batch(folder, _setup(arguments, options, confined=not arguments.unconfined))
+        try:
+            jobs = math.ceil(arguments.jobs or workers.cores())
+            print(*term.run(batch, source, found, jobs, arguments.forget), sep="\n")
+        except KeyboardInterrupt:
+            print("Stopped. Run the same command again to resume.")
+            raise
 
 
 def _export(arguments: argparse.Namespace) -> None:
     from lecture_lib.grading import gradescope
 
-    gradescope.export(_setup(arguments, confined=False), arguments.out)
+    gradescope.export(_setup(arguments, {}, confined=False), arguments.out)
     print(f"Upload {arguments.out} to Gradescope. It holds the solutions: keep it from students.")
 
 

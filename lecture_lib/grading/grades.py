@@ -1,78 +1,157 @@
-"""A student's grade: the marking, the overrides and the roster, put together."""
+"""A student's grade: what the attempt that counts has earned, and the overrides on top."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from lecture_lib.grading import files
-from lecture_lib.grading.overrides import TOTAL, Override
-from lecture_lib.grading.platforms.rosters import Person
-from lecture_lib.grading.records import Marking, Record
+from lecture_lib.grading import overrides
+from lecture_lib.grading.attempts import Attempt, Kept
+from lecture_lib.grading.files import clean, slug
+from lecture_lib.grading.overrides import ADJUST, EVERYONE, FILE, TOTAL, Line
+from lecture_lib.grading.records import Marking
+from lecture_lib.grading.students import Student
 
 
-@dataclass(frozen=True)
+@dataclass
 class Grade:
-    """`maxima` holds each question's points. A grade in review has no total, never a 0."""
+    """`maxima` holds each question's points, and `written` the ids that a person marks.
 
-    record: Record
+    Work that cannot be marked has no total, never a 0. With `doubts` alone it keeps its total.
+    `remarks` ask nothing, but the instructor should see them. An `outdated` total is out of
+    another maximum.
+    """
+
+    student: Student
+    attempt: Attempt | None
     marking: Marking
-    overrides: Mapping[str, Override]
+    lines: Sequence[Line]
     maxima: Mapping[str, float]
-    person: Person | None = None
-
-    @property
-    def name(self) -> str:
-        return self.person.name if self.person else self.record.name
+    written: Sequence[str]
+    doubts: list[str]
+    remarks: list[str] = field(default_factory=list)
+    outdated: bool = False
 
     @property
     def page(self) -> str:
-        return f"feedback/{files.slug(self.record.student)}.html"
+        return f"feedback/{slug(self.student.key)}.html"
+
+    def answer(self, id_: str) -> str:
+        return self.attempt.main.holds.answers.get(id_, "") if self.attempt else ""
+
+    @cached_property
+    def _current(self) -> list[Line]:
+        """A mark for a written answer lapses when the student hands in another text."""
+        fits = ("", *(overrides.stamp(self.answer(id_)) for id_ in self.written))
+        return [line for line in self.lines if line.stamp in fits and line.question != FILE]
+
+    @cached_property
+    def overridden(self) -> dict[str, float]:
+        """The last line about a mark counts, and a student's own comes after those for all."""
+        marks = (line for line in self._current if line.value and line.question != ADJUST)
+        return {line.question: line.points for line in marks}
+
+    def comment(self, id_: str) -> str:
+        """The last comment given; a line without one does not erase it."""
+        comments = [line.comment for line in self._current if line.question == id_]
+        return next(filter(None, reversed(comments)), "")
 
     @property
+    def adjustments(self) -> list[Line]:
+        return [line for line in self.lines if line.question == ADJUST]
+
+    @cached_property
+    def settled(self) -> bool:
+        """Whether the instructor has given the total, or every question's mark."""
+        own = {line.question for line in self._current if line.student != EVERYONE and line.value}
+        whole = bool(own) and self.overridden.keys() >= self.maxima.keys() - set(self.written)
+        return TOTAL in self.overridden or (whole and len(self.maxima) > len(self.written))
+
+    @cached_property
     def problems(self) -> list[str]:
-        """Why a person has to look. Setting the total, or every question, settles it."""
-        if TOTAL in self.overrides or self.overrides.keys() >= self.maxima.keys():
+        """Why the work cannot be marked by running it."""
+        if self.settled:
             return []
-        return self.record.problems + self.marking.problems
+        if not self.attempt:
+            return ["No file was handed in, and overrides.csv does not mark every question."]
+        return self.student.problems + self.attempt.problems + self.marking.problems
+
+    @cached_property
+    def unmarked(self) -> list[str]:
+        """The written questions that hold the total back."""
+        waiting = [id_ for id_ in self.written if id_ not in self.overridden]
+        return [] if TOTAL in self.overridden else waiting
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why a person has to look, apart from marking what is written."""
+        return self.problems + ([] if self.settled else self.doubts)
+
+    @property
+    def status(self) -> str:
+        return "review" if self.reasons or self.unmarked else "graded"
 
     def points(self, id_: str) -> float | None:
-        """In review, a question that earned nothing has no mark yet."""
-        if id_ in self.overrides:
-            return self.overrides[id_].points
+        """Where there are problems, a question that earned nothing has no mark yet."""
+        if id_ in self.overridden:
+            return self.overridden[id_]
         mark = self.marking.marks.get(id_)
-        return mark.points if mark and (mark.points or not self.problems) else None
+        sound = self.attempt and not self.attempt.problems and not self.marking.problems
+        return mark.points if mark and (mark.points or sound) else None
 
-    @property
+    def mistakes(self, id_: str) -> list[tuple[str, str, str]]:
+        """None where there is no mark, or where the instructor has given full marks."""
+        mark, points = self.marking.marks.get(id_), self.points(id_)
+        excused = self.overridden.get(id_, 0) >= self.maxima[id_]
+        return mark.mistakes if mark and points is not None and not excused else []
+
+    @cached_property
     def earned(self) -> float:
         return round(sum(self.points(id_) or 0 for id_ in self.maxima), 2)
 
     @property
-    def total(self) -> float | None:
-        if TOTAL in self.overrides:
-            return self.overrides[TOTAL].points
-        return None if self.problems else self.earned
+    def before_adjusting(self) -> float:
+        return self.overridden.get(TOTAL, self.earned)
 
-    @property
+    def adjusted(self, total: float) -> float:
+        """Each percentage is of the total before any adjustment, so their order does not matter."""
+        return total + sum(line.change(total) for line in self.adjustments)
+
+    @cached_property
+    def total(self) -> float | None:
+        if self.problems or self.unmarked:
+            return None
+        return max(0, round(self.adjusted(self.before_adjusting), 2))
+
+    @cached_property
+    def files(self) -> list[Kept]:
+        """Each file that could be the one to count, oldest first."""
+        attempts = sorted(self.student.attempts + self.student.rivals, key=lambda a: a.when)
+        items = [i for a in attempts for i in a.items if i is a.main or i.holds.gradable]
+        return list({item.file.code: item.file for item in items}.values())
+
+    @cached_property
+    def not_graded(self) -> list[str]:
+        """The student's other files that hold answers."""
+        graded = self.attempt.main.holds.work if self.attempt else ""
+        items = [item for attempt in self.student.attempts for item in attempt.items]
+        return sorted({i.file.path for i in items if i.holds.gradable and i.holds.work != graded})
+
+    @cached_property
     def note(self) -> str:
         """What the instructor may want to know, the reason for a review first."""
-        notes = list(self.problems)
-        if self.problems and self.earned:
-            notes.append(f"What could be run earns {self.earned:g}.")
-        if self.overrides:
-            notes.append(f"Overridden: {', '.join(self.overrides)}.")
-        if self.record.late:
+        notes = self.reasons + self.remarks
+        if self.unmarked:
+            notes.append(f"Waits for a mark for {', '.join(self.unmarked)}.")
+        if self.total is None and self.earned:
+            notes.append(f"The rest earns {self.earned:g}.")
+        if self.overridden:
+            notes.append(f"Overridden: {', '.join(self.overridden)}.")
+        if self.adjustments:
+            notes.append(f"Adjusted: {', '.join(line.value for line in self.adjustments)}.")
+        if (person := self.student.person) and person.late:
+            notes.append(f"Late: {person.late}.")
+        elif self.attempt and self.attempt.sender and self.attempt.sender.late:
             notes.append("Late.")
-        if self.record.others:
-            notes.append(f"Not graded: {', '.join(self.record.others)}.")
-        return files.clean(" ".join(notes + self.marking.accidents[:2]).replace("`", ""))
-
-    def row(self) -> list[str | float | None]:
-        """The line of `grades.csv` under `header`."""
-        status = "review" if self.problems else "graded"
-        marks = [self.total, sum(self.maxima.values()), *map(self.points, self.maxima)]
-        about = [self.name, self.record.typed_id, self.record.file, self.note]
-        return [self.record.student, status, *marks, *about]
-
-
-def header(ids: Mapping[str, float]) -> list[str]:
-    """The columns of `grades.csv`."""
-    return ["student", "status", "total", "max", *ids, "name", "student_id", "file", "note"]
+        if self.not_graded:
+            notes.append(f"Not graded: {', '.join(self.not_graded)}.")
+        return clean(" ".join(notes + self.marking.accidents[:2]).replace("`", ""))

@@ -12,8 +12,8 @@ from typing import Any
 
 from lecture_lib import packing, sections
 from lecture_lib.checks import catalogue
-from lecture_lib.checks.model import FunctionQuestion
-from lecture_lib.grading import batch, files, workers
+from lecture_lib.checks.model import FunctionQuestion, Written
+from lecture_lib.grading import attempts, contents, downloads, files, workers
 from lecture_lib.grading.records import Marking
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.workers import Code, Setup
@@ -53,14 +53,15 @@ def main() -> None:
     """Grade the submission under the autograder's root, from its `source` folder."""
     root, settings = Path(sys.argv[1]), json.loads(Path("settings.json").read_bytes())
     setup = Setup(settings["assignment"], settings["seed"], Limits(**settings["limits"]))
-    found = batch.find(setup.assignment, root / "submission")
-    marking, problems = Marking(), ["No file was handed in."]
-    if found:
-        submission = max(found, key=lambda s: (s.gradable, s.file.suffix != ".py", s.file.modified))
-        problems = submission.problems
-        if submission.gradable:
-            marking = _mark(setup, batch.code(submission))
+    assignment = catalogue.load(setup.assignment)
+    marking, problems, answers = Marking(), ["No file was handed in."], {}
+    if found := downloads.listing(root / "submission"):
+        attempt = attempts.single(found, lambda file: contents.read(file, assignment))
+        problems, answers = attempt.problems + attempt.doubts, attempt.main.holds.answers
+        if attempt.main.holds.gradable:
+            marking = _mark(setup, attempt.code())
     results = _results(setup.assignment, marking, problems + marking.problems)
+    results["tests"] += [_for_a_person(q, answers) for q in assignment.written_questions.values()]
     files.write(root / "results" / "results.json", json.dumps(results, indent=1))
 
 
@@ -102,4 +103,16 @@ def _results(name: str, marking: Marking, problems: list[str]) -> dict[str, Any]
         "output": "\n".join([*(notice if problems else []), *problems, *marking.accidents]),
         "extra_data": {"status": "review" if problems else "graded"},
         "tests": tests,
+    }
+
+
+def _for_a_person(question: Written, answers: dict[str, str]) -> dict[str, Any]:
+    """A written answer has no score here: it is marked with Gradescope's own manual grading."""
+    notice = f"A person marks this, for up to {question.points:g} more points."
+    answer = answers.get(question.id, "No answer was found.")
+    return {
+        "name": f"{question.title} ({question.id})",
+        "output": f"{notice}\n\n{answer}",
+        "output_format": "text",
+        "visibility": "visible",
     }

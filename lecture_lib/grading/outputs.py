@@ -1,99 +1,93 @@
-"""Write everything that the instructor sees, from the records."""
+"""Write everything that the instructor sees, from the grades."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_lib.checks.authoring import Assignment
-from lecture_lib.grading import files, grades, overrides, pages, spreadsheets
+from lecture_lib.grading import edits, files, pages, spreadsheets
 from lecture_lib.grading.grades import Grade
-from lecture_lib.grading.platforms import rosters, senders, sheets, uploads
-from lecture_lib.grading.platforms.rosters import Person, Roster
-from lecture_lib.grading.records import Record, Store
+from lecture_lib.grading.platforms import uploads
+from lecture_lib.grading.platforms.rosters import Roster
 from lecture_lib.grading.report import Report
+from lecture_lib.grading.store import Store
 
 LOCAL_BOOK = "http://localhost:8000"
 
 
 @dataclass(frozen=True)
 class Outputs:
-    """`book` is the address of the site, and `column` names a column of Canvas's gradebook."""
+    """`maxima` holds the points of each question that is graded."""
 
-    out: Path
+    store: Store
     assignment: Assignment
-    book: str | None = None
-    roster: Roster | None = None
-    column: str | None = None
+    maxima: Mapping[str, float]
+    roster: Roster | None
 
-    def plan(self, roster: Roster | None) -> sheets.Sheet | None:
-        """The platform's sheet, if `roster` is a platform's."""
-        titles = [self.assignment.title, self.assignment.name]
-        return uploads.plan(roster, titles, self.assignment.points, self.column)
+    def plan(self) -> None:
+        """Raise an error if the platform's sheet cannot be filled in."""
+        uploads.plan(*self._sheet)
 
-    def write(self, store: Store) -> list[str]:
+    def write(self, grades: Sequence[Grade]) -> list[str]:
         """Write the files, and return the lines that say what is in them."""
-        out, assignment = self.out, self.assignment
-        maxima = {id_: question.points for id_, question in assignment.questions.items()}
-        records = list(store.records().values())
-        adopted = overrides.adopt_edits(out, maxima)
-        changes = overrides.read(out, records, maxima)
-        roster = self.roster
-        people = rosters.match(roster, records) if roster else {}
-        report, results = Report(assignment.points), list[uploads.Result]()
+        out = self.store.out
+        edits.write_grades(self.store, grades, self.maxima)
+        written = [id_ for id_ in self.assignment.written_questions if id_ in self.maxima]
+        current = {self._page(grade.page, "feedback.html", grade=grade) for grade in grades}
+        for id_ in written:
+            question = self.assignment.written_questions[id_]
+            self._page(f"marking/{id_}.html", "marking.html", question=question, grades=grades)
+        for page in set(out.glob(f"feedback/*-{'[0-9a-f]' * 8}.html")) - current:
+            page.unlink()
+        upload = uploads.write(out, *self._sheet, [self._result(grade) for grade in grades])
+        report = Report(grades, self.maxima, self.roster, upload.notes)
+        self._page("report.html", "report.html", report=report)
 
-        def rows() -> Iterator[list[str | float | None]]:
-            yield [*grades.header(maxima)]
-            for record in records:
-                student = record.student
-                marking, person = store.marking(student), people.get(student)
-                grade = Grade(record, marking, changes.get(student, {}), maxima, person)
-                self._page(grade.page, "feedback.html", grade=grade)
-                report.add(grade)
-                sender = senders.Sender(record.platform, record.platform_id, record.name)
-                results.append(
-                    uploads.Result(person, sender, record.file, grade.total, out / grade.page)
-                )
-                yield grade.row()
-
-        overrides.write_grades(out, spreadsheets.render(rows()))
-        self._hand_back(records, report)
-        present = set(people.values())
-        missing = [p for p in self.roster.people if p not in present] if self.roster else []
-        unmatched = [r for r in records if r.student not in people] if self.roster else []
-        self._page(
-            "report.html", "report.html", report=report, missing=missing, unmatched=unmatched
-        )
-
-        said = [f"{len(report.totals)} graded, {len(report.in_review)} for review."]
-        said += _some([f"review: {line.student}: {line.note}" for line in report.in_review])
-        said += self._roster_check(missing, unmatched) if self.roster else []
-        titles = [assignment.title, assignment.name]
-        said += uploads.write(out, roster, titles, assignment.points, self.column, results).lines
-        if adopted:
-            said.append(f"Marks typed into grades.csv, now kept in overrides.csv: {adopted}.")
-        if not self.book:
+        count = sum(grade.status == "graded" for grade in grades)
+        said = [f"{count} graded, {len(grades) - count} for review."]
+        said += _some([f"review: {g.student.key}: {g.note}" for g in grades if g.reasons])
+        said += _some([f"note: {g.student.key}: {text}" for g, text in report.remarks])
+        for id_, count in report.unmarked.items():
+            said.append(f"  {count} wait for a mark for {id_}: open {out / 'marking' / id_}.html")
+        said += self._roster_check(report) + upload.lines
+        if not self.store.options.get("book"):
             said.append(f"Links to sections go to {LOCAL_BOOK}; for students, pass --book-url.")
         return [*said, f"The grades are in {out / 'grades.csv'}; start with {out / 'report.html'}."]
 
-    def _page(self, name: str, template: str, **values: object) -> None:
-        book = f"{(self.book or LOCAL_BOOK).rstrip('/')}/"
+    @property
+    def _sheet(self) -> tuple[Roster | None, list[str], float, str | None]:
+        titles = [self.assignment.title, self.assignment.name]
+        return self.roster, titles, sum(self.maxima.values()), self.store.options.get("column")
+
+    def _result(self, grade: Grade) -> uploads.Result:
+        student = grade.student
+        # Feedback is attached to the student's last upload, even if a mailed file was graded.
+        sent = [attempt for attempt in student.attempts if attempt.main.upload]
+        file = max(sent, key=lambda a: (a.when, a.file.path)).file.path if sent else ""
+        total = None if grade.outdated else grade.total
+        return uploads.Result(
+            student.person, student.sender, file, total, self.store.out / grade.page
+        )
+
+    def _page(self, name: str, template: str, **values: object) -> Path:
+        book = f"{self.store.options.get('book', LOCAL_BOOK).rstrip('/')}/"
+        parts = self.assignment.questions | self.assignment.written_questions
+        questions = {id_: parts[id_] for id_ in self.maxima}
+        values |= {"maximum": sum(self.maxima.values()), "questions": questions}
         page = pages.render(template, assignment=self.assignment, book=book, **values)
-        files.write(self.out / name, page)
+        files.write(path := self.store.out / name, page)
+        return path
 
-    def _hand_back(self, records: list[Record], report: Report) -> None:
-        """Leave only current pages."""
-        current = [self.out / line.page for line in report.lines]
-        for page in set(self.out.glob(f"feedback/*-{'[0-9a-f]' * 8}.html")) - set(current):
-            page.unlink()
-
-    def _roster_check(self, missing: list[Person], unmatched: list[Record]) -> list[str]:
-        rows = [["missing", person.name, ", ".join(person.ids), ""] for person in missing]
-        rows += [
-            ["unmatched", record.student, record.typed_id, record.file] for record in unmatched
-        ]
+    def _roster_check(self, report: Report) -> list[str]:
+        if not self.roster:
+            return []
+        rows = [["missing", person.name, ", ".join(person.ids), ""] for person in report.missing]
+        for grade in report.unmatched:
+            file = [grade.attempt.typed_id, grade.attempt.file.path] if grade.attempt else ["", ""]
+            rows.append(["unmatched", grade.student.key, *file])
         content = spreadsheets.render([["problem", "who", "id", "file"], *rows])
-        files.write(self.out / "roster-check.csv", content)
-        count = f"{len(missing)} missing, {len(unmatched)} not matched to the roster."
+        files.write(self.store.out / "roster-check.csv", content)
+        count = f"{len(report.missing)} missing, {len(report.unmatched)} not matched to the roster."
         return [count, *_some([f"{row[0]}: {row[1] or row[2]}" for row in rows])]
 
 

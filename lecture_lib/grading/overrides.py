@@ -1,140 +1,155 @@
-"""Marks that the instructor sets by hand, which every regrade keeps."""
+"""`overrides.csv`: all that the instructor decides. Nothing in it is cut, dropped or guessed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_lib.grading import files, spreadsheets
-from lecture_lib.grading.records import Record
-from lecture_lib.grading.spreadsheets import heading
+from lecture_lib.grading.spreadsheets import Row, heading
 
 HEADER = ["student", "question", "points", "comment"]
-TOTAL = "total"
+TOTAL, ADJUST, FILE = "total", "adjust", "file"
+EVERYONE, PAPER = "*", "paper"
+_STAMP = re.compile(r"answer [0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
-class Override:
-    """Points for one question or for the total; the student sees the comment."""
+class Line:
+    """One decision. The student sees the comment. `stamp` says which written answer was marked."""
 
-    points: float
-    comment: str
+    place: str
+    student: str
+    question: str
+    value: str
+    comment: str = ""
+    stamp: str = ""
 
+    @property
+    def points(self) -> float:
+        """The number in `value`."""
+        return spreadsheets.number(self.value.removesuffix("%")) or 0
 
-def read(
-    out: Path, records: Iterable[Record], points: Mapping[str, float]
-) -> dict[str, dict[str, Override]]:
-    """`overrides.csv` by student and question; the last line about a mark counts."""
-    path = out / "overrides.csv"
-    records = list(records)
-    known: dict[str, set[str]] = defaultdict(set)
-    for record in records:
-        for alias in record.student, record.platform_id, record.name, record.typed_id:
-            known[_alias(alias)].add(record.student)
-    exact = {record.student for record in records}
-    found: dict[str, dict[str, Override]] = defaultdict(dict)
-    for line, (student, question, value, comment) in _lines(path, HEADER):
-        place, question = f"{path}, line {line}", question or TOTAL
-        students = {student} if student in exact else known[_alias(student)] if student else set()
-        if len(students) != 1:
-            count = "several students are" if students else "no student is"
-            raise ValueError(f"{place}: {count} called {student!r}; copy the name from grades.csv")
-        question, number = _mark(place, question, value, points)
-        found[min(students)][question] = Override(number, comment)
-    return dict(found)
+    def change(self, total: float) -> float:
+        """What an `adjust` line adds to this total."""
+        return total * self.points / 100 if self.value.endswith("%") else self.points
 
 
-def _mark(place: str, question: str, value: str, points: Mapping[str, float]) -> tuple[str, float]:
-    maxima = {**points, TOTAL: sum(points.values())}
-    id_ = next((id_ for id_ in maxima if id_.lower() == question.lower()), None)
-    if id_ is None:
-        raise ValueError(f"{place}: {question!r} is not one of {', '.join(maxima)}")
-    number = spreadsheets.number(value)
-    # Room for a bonus, but not for a slipped decimal point.
-    if number is None or not 0 <= number <= 2 * maxima[id_]:
-        raise ValueError(f"{place}: {value!r} is not a mark; {id_} is out of {maxima[id_]:g}")
-    return id_, number
+def stamp(answer: str) -> str:
+    return f"answer {files.digest(' '.join(answer.split()))[:8]}"
 
 
-def adopt_edits(out: Path, points: Mapping[str, float]) -> int:
-    """Copy marks that were typed into `grades.csv` to `overrides.csv`, and count them."""
-    path, edits = out / "overrides.csv", []
-    grades, columns = out / "grades.csv", ["student", *points, TOTAL]
-    ours = [copy for copy in _copies(out) if copy.exists()]
-    if grades.exists() and ours and all(grades.read_bytes() != c.read_bytes() for c in ours):
-        exact = {row[0]: row for _, row in _lines(ours[0], columns)}
-        written = {_alias(student): row for student, row in exact.items()}
-        for line, row in _lines(grades, columns):
-            old = exact.get(row[0]) or written.get(_alias(row[0]))
-            if old is None:
-                raise ValueError(
-                    f"{grades}, line {line}: {row[0]!r} was added or renamed by hand and would be "
-                    "lost. Undo that, or move the file away to have it written afresh"
-                )
-            changed = {
-                column: new
-                for column, new, was in list(zip(columns, row, old, strict=True))[1:]
-                if new
-                and (
-                    spreadsheets.number(new) is None
-                    or spreadsheets.number(new) != spreadsheets.number(was)
-                )
-            }
-            marks = [spreadsheets.number(cell) or 0 for cell in row[1:]]
-            if len(changed) > 1 and abs(sum(marks[:-1]) - marks[-1]) < 0.005:
-                changed.pop(TOTAL, None)  # It only follows the other changes.
-            for column, value in changed.items():
-                _mark(f"{grades}, line {line}", column, value, points)
-                edits.append([old[0], column, value, ""])
-        edited = grades.read_bytes()  # It may also hold remarks, or columns of the instructor's.
-        files.write(out / f"grades-edited-{files.digest(edited)[:6]}.csv", edited)
-    rows = [row for _, row in _lines(path, HEADER)]
-    latest = {(row[0], row[1]): row[2] for row in rows}
-    edits = [edit for edit in edits if latest.get((edit[0], edit[1])) != edit[2]]
-    if not path.exists() or (edits and not spreadsheets.read(path)):
-        files.write(path, spreadsheets.render([HEADER, *edits]))
-    elif edits:
-        _append(path, edits)
-    return len(edits)
+def read(path: Path, maxima: Mapping[str, float]) -> list[Line]:
+    """The lines of a file of overrides, checked against each question's maximum."""
+    return [
+        checked(Line(f"{path}, line {number}", *cells), maxima)
+        for number, cells in _entries(path)
+        if any(cells[2:4])  # A student and a question alone are a line yet to be filled in.
+    ]
 
 
-def write_grades(out: Path, content: bytes) -> None:
-    """Write `grades.csv` and a copy. At every moment one of two copies equals the file."""
-    copy, coming = _copies(out)
-    files.write(coming, content)
-    files.write(out / "grades.csv", content)
-    coming.replace(copy)
+def checked(line: Line, maxima: Mapping[str, float]) -> Line:
+    """The line in its standard spelling, or an error that says what is wrong with it."""
+    limits = {**maxima, TOTAL: sum(maxima.values())}
+    names, value = [*limits, ADJUST, FILE], line.value
+    asked = line.question or TOTAL
+    question = next((n for n in names if n.casefold() == asked.casefold()), None)
+    if question is None:
+        raise ValueError(f"{line.place}: {line.question!r} is not one of {', '.join(names)}")
+    if not line.student or (question == FILE and line.student == EVERYONE):
+        raise ValueError(f"{line.place}: say which student this line is about")
+    number = spreadsheets.number(value.removesuffix("%") if question == ADJUST else value)
+    if question == FILE:
+        value = PAPER if value.casefold() == PAPER else value
+    elif question == ADJUST:
+        if number is None or abs(number) > (100 if value.endswith("%") else limits[TOTAL]):
+            raise ValueError(
+                f"{line.place}: {value!r} is not a change to a total out of {limits[TOTAL]:g}; "
+                "write it like -5, 2 or -10%"
+            )
+    elif not value:
+        pass  # A comment alone leaves the mark as it is.
+    elif number is None or not 0 <= number <= 2 * limits[question]:  # A bonus, but no slip.
+        raise ValueError(
+            f"{line.place}: {value!r} is not a mark; {question} is out of {limits[question]:g}"
+        )
+    return Line(line.place, line.student, question, value, line.comment, line.stamp)
 
 
-def _copies(out: Path) -> tuple[Path, Path]:
-    return out / ".records" / "written.csv", out / ".records" / "coming.csv"
-
-
-def _alias(text: str) -> str:
-    return text.casefold().lstrip("0")  # Spreadsheets drop an id's leading zeros.
-
-
-def _append(path: Path, edits: list[list[str]]) -> None:
+def append(path: Path, lines: Sequence[Line]) -> None:
     """Add lines in the file's own order of columns, keeping whatever else it holds."""
-    rows = [row for _, row in spreadsheets.read(path)]
-    titles = next(t for row in rows if "student" in (t := [heading(cell) for cell in row]))
-    added = [[dict(zip(HEADER, edit, strict=True)).get(t, "") for t in titles] for edit in edits]
-    files.write(path, spreadsheets.render(rows + added))
+    if path.exists() and not lines:
+        return
+    rows = [row for _, row in _rows(path)] or [list(HEADER)]
+    header = next(row for row in reversed(rows) if _is_header(row))
+    for title in "comment", *["answer"] * any(line.stamp for line in lines):
+        if title not in map(heading, header):
+            header[_width(header) :] = [title]
+    for line in lines:
+        cells = line.student, line.question, line.value, line.comment, line.stamp
+        by_title = dict(zip([*HEADER, "answer"], cells, strict=True))
+        rows.append([by_title.get(heading(title), "") for title in header])
+    files.write(path, spreadsheets.render(rows))
 
 
-def _lines(path: Path, columns: list[str]) -> list[tuple[int, list[str]]]:
-    """The named columns of each row below the header."""
+def _entries(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each line's cells in the order of `Line`. Files may be pasted together, headers and all."""
+    titles: list[str] = []
+    for number, row in _rows(path):
+        if _is_header(row):
+            titles = [heading(cell) for cell in row]
+        elif titles:
+            cells = dict(zip(titles, row, strict=False))
+            stamps = [cell.strip() for cell in row if _STAMP.fullmatch(cell.strip())]
+            named = [files.clean(cells[title]) for title in HEADER[:3]]
+            yield number, [*named, cells.get("comment", "").strip(), *stamps[:1]]
+
+
+def _rows(path: Path) -> list[tuple[int, Row]]:
+    """The rows, with each comment that was typed without quotes put together again."""
     rows = spreadsheets.read(path) if path.exists() else []
-    wanted = [heading(column) for column in columns]
-    for position, (_, header) in enumerate(rows):
-        titles = [heading(cell) for cell in header]
-        if {"student", "question", "points", "total"} & set(wanted) <= set(titles):
-            places = [titles.index(title) if title in titles else None for title in wanted]
-            return [
-                (line, ["" if place is None else files.clean(row[place]) for place in places])
-                for line, row in rows[position + 1 :]
-                if row != header
-            ]
-    if rows:
-        raise ValueError(f"{path} has lost its header row: {','.join(columns)}")
-    return []
+    if not rows:
+        return []
+    delimiter = spreadsheets.delimiter(path)
+    header: Row = []
+    for number, row in rows:
+        place = f"{path}, line {number}"
+        if _is_header(row):
+            header = row
+            if "comment" not in map(heading, row):
+                row[_width(row) :] = ["comment"]
+        elif header:
+            _rejoin(place, row, [heading(cell) for cell in header[: _width(header)]], delimiter)
+        elif sum(bool(cell.strip()) for cell in row) > 2:
+            break  # This is no title but a mark, which must not be passed over.
+    if not header:
+        raise ValueError(f"{path} must start with the header row {','.join(HEADER)}")
+    return rows
+
+
+def _rejoin(place: str, row: Row, titles: list[str], delimiter: str) -> None:
+    row += [""] * (len(titles) - len(row))
+    points, comment = titles.index("points"), titles.index("comment")
+    after = row[points + 1] if points + 1 < len(row) else ""
+    whole = re.fullmatch(r"\s*[+−-]?\d+", row[points])
+    if delimiter == "," and whole and re.fullmatch(r"\d{1,3}%?\s*", after):
+        number = f"{row[points].strip()},{after.strip()}"
+        raise ValueError(
+            f"{place}: is {number} one number? Then write {number.replace(',', '.')}; "
+            "if not, put a word in the comment before the number"
+        )
+    if set(titles[comment + 1 :]) <= {"answer"}:
+        stamps = [cell for cell in row[comment + 1 :] if _STAMP.fullmatch(cell.strip())]
+        pieces = [cell for cell in row[comment:] if cell not in stamps]
+        row[comment:] = [delimiter.join(pieces[: _width(pieces)]), *stamps]
+    elif _width(row) > len(titles):
+        raise ValueError(f"{place} has more cells than the header; put the comment in quotes")
+
+
+def _is_header(row: Row) -> bool:
+    return set(HEADER[:3]) <= set(map(heading, row))
+
+
+def _width(row: Row) -> int:
+    """The number of cells without the empty ones at the end."""
+    return max((k + 1 for k, cell in enumerate(row) if cell.strip()), default=0)

@@ -1,4 +1,4 @@
-"""The feedback page and the class report: single HTML files with no script and no request."""
+"""The pages of a grades folder: single HTML files that make no request."""
 
 import re
 from functools import cache
@@ -9,11 +9,18 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from lecture_lib import sections
+from lecture_lib.grading import overrides
 
 
 def render(template: str, **values: Any) -> str:
     """A page of `templates`. Every value is escaped."""
     return _environment().get_template(template).render(values, sections=sections.numbered())
+
+
+def _typeset(text: str) -> Markup:
+    from lecture_lib.grading.typeset import typeset  # Most assignments have no use for it.
+
+    return typeset(text)
 
 
 def _code(text: str) -> Markup:
@@ -31,4 +38,5 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters.update(code=_code, marks=lambda value: f"{round(value, 2):g}", path=quote)
+    environment.filters.update(typeset=_typeset, stamp=overrides.stamp)
     return environment

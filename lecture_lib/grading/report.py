@@ -1,56 +1,68 @@
-"""What the class report says: scores, the most common mistakes, and who needs attention."""
+"""What the class report says: who needs attention, the scores, and the most common mistakes."""
 
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lecture_lib.grading.grades import Grade
+from lecture_lib.grading.platforms.rosters import Person, Roster
 
 BINS = 10
+_NO_MISTAKE = ("unanswered", "one-part")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A student as the report lists them."""
+@dataclass
+class Tally:
+    """One mistake over the class. A student who makes it in several questions counts once."""
 
-    student: str
-    name: str
-    page: str
-    total: float | None
-    note: str
+    grades: dict[str, Grade] = field(default_factory=dict)
+    wordings: Counter[tuple[str, str]] = field(default_factory=Counter)
+    questions: Counter[str] = field(default_factory=Counter)
 
 
 @dataclass
 class Report:
-    """Totals over the class, gathered one student at a time. Work in review is not counted."""
+    """`conflicts` holds what the upload has to say about some people."""
 
-    maximum: float
-    lines: list[Line] = field(default_factory=list)
-    earned: dict[str, float] = field(default_factory=dict)
-    mistakes: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    examples: dict[tuple[str, str, str], str] = field(default_factory=dict)
+    grades: Sequence[Grade]
+    maxima: Mapping[str, float]
+    roster: Roster | None
+    conflicts: Mapping[Person, str]
 
-    def add(self, grade: Grade) -> None:
-        self.lines.append(
-            Line(grade.record.student, grade.name, grade.page, grade.total, grade.note)
-        )
-        if grade.total is None:
-            return
-        for id_ in grade.maxima:
-            self.earned[id_] = self.earned.get(id_, 0) + (grade.points(id_) or 0)
-        for id_, mark in grade.marking.marks.items():
-            for key, section, message in mark.mistakes:
-                if key not in ("unanswered", "one-part"):
-                    self.mistakes[id_, key, section] += 1
-                    self.examples.setdefault((id_, key, section), message.partition("\n")[0])
+    @cached_property
+    def by_name(self) -> list[Grade]:
+        return sorted(self.grades, key=lambda grade: grade.student.name.casefold())
+
+    @cached_property
+    def remarks(self) -> list[tuple[Grade, str]]:
+        """What is to be said of those who are not in review for another reason."""
+        said = [(g, " ".join(self.said(g))) for g in self.by_name if not g.reasons]
+        return [(grade, text) for grade, text in said if text]
+
+    def said(self, grade: Grade) -> list[str]:
+        person = grade.student.person
+        conflict = person and self.conflicts.get(person)
+        return [*grade.remarks, conflict] if conflict else grade.remarks
 
     @property
+    def unmarked(self) -> Counter[str]:
+        return Counter(id_ for grade in self.grades for id_ in grade.unmarked)
+
+    @cached_property
+    def missing(self) -> list[Person]:
+        present = {grade.student.person for grade in self.grades}
+        return [p for p in self.roster.people if p not in present] if self.roster else []
+
+    @cached_property
+    def unmatched(self) -> list[Grade]:
+        strangers = [g for g in self.by_name if not g.student.person and not g.student.problems]
+        return strangers if self.roster else []
+
+    @cached_property
     def totals(self) -> list[float]:
-        return [line.total for line in self.lines if line.total is not None]
-
-    @property
-    def in_review(self) -> list[Line]:
-        return [line for line in self.lines if line.total is None]
+        return [grade.total for grade in self.grades if grade.total is not None]
 
     @property
     def median(self) -> float:
@@ -59,5 +71,30 @@ class Report:
     @property
     def histogram(self) -> list[int]:
         """Students in each tenth of the maximum; full marks count in the last."""
-        bins = Counter(min(int(BINS * total / self.maximum), BINS - 1) for total in self.totals)
+        maximum = sum(self.maxima.values())
+        bins = Counter(min(int(BINS * total / maximum), BINS - 1) for total in self.totals)
         return [bins[k] for k in range(BINS)]
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """The share of each question's points that was earned, by those with a mark for it."""
+        marked = [grade for grade in self.grades if not grade.problems]
+        shares = {}
+        for id_, maximum in self.maxima.items():
+            if points := [p for grade in marked if (p := grade.points(id_)) is not None]:
+                shares[id_] = statistics.fmean(points) / maximum
+        return shares
+
+    @property
+    def mistakes(self) -> list[Tally]:
+        """The most common first."""
+        tallies: dict[str, Tally] = defaultdict(Tally)
+        for grade in (grade for grade in self.by_name if not grade.problems):
+            for id_ in self.maxima:
+                for key, section, message in grade.mistakes(id_):
+                    if key not in _NO_MISTAKE:
+                        words = "No known mistake fits." if key == "unknown" else message
+                        tallies[key].grades[grade.student.key] = grade
+                        tallies[key].wordings[words.partition("\n")[0], section] += 1
+                        tallies[key].questions[id_] += 1
+        return sorted(tallies.values(), key=lambda tally: -len(tally.grades))

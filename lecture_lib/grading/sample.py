@@ -22,6 +22,11 @@ _SLIPS = (
     (r"\* ?\* ?2", ""),
     (r"(?m)^    return (.*)", r"    print(\1)"),
 )
+_WORDS = (
+    r"I expect $\sqrt{\frac{1}{m} \sum_i (f_i - y_i)^2} \approx 6$ on new samples like ours.",
+    "My model has almost no error on the training rows, so it will work everywhere.",
+    "The held-out error is lower than the baseline's. I promise nothing outside the training data.",
+)
 # What happens to some of the students, by their number.
 _EXTRA_CELLS = {
     3: "print('My answer is', answer",
@@ -38,6 +43,7 @@ def filled_in(assignment: Assignment, number: int, care: float) -> Json:
         id_: question.solution if rng.random() < care else _wrong(question, rng)
         for id_, question in assignment.questions.items()
     }
+    answers |= {id_: rng.choice(_WORDS) for id_ in assignment.written_questions}
     return fill(assignment, answers, _id(number))
 
 

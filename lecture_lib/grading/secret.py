@@ -9,10 +9,15 @@ from platformdirs import user_config_path
 from lecture_lib.grading import files
 
 
+def own() -> Path:
+    """The file that holds the secret, unless another is named."""
+    return user_config_path("lecture-lib") / "seed"
+
+
 def seed(assignment: str, path: Path | None = None) -> int:
     """The seed of an assignment's hidden inputs; the secret is made on first use."""
     if path is None:
-        path = user_config_path("lecture-lib") / "seed"
+        path = own()
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             draft = path.with_suffix(f".{os.getpid()}")

@@ -10,6 +10,7 @@ import pytest
 
 from lecture_lib import questions
 from lecture_lib.cli import main
+from lecture_lib.grading.records import Mark, Marking
 
 HOMEWORK = str(Path(__file__).with_name("private_homework.py"))
 SECRET = Path(__file__)  # Any long file will do, and leaves the developer's own secret alone.
@@ -26,6 +27,7 @@ SHRINK = "def hw_shrink(w, lambda_, m):\n    return np.array(w) * (1 - 0.1 * lam
 VALUES = "hw_factor = 1 - 0.25 * 7 / 8\nhw_exempt = 'b'"
 RIGHT = [SETUP, PENALTY, 'check("hw_penalty", hw_penalty)', SHRINK, VALUES]
 NO_HALF = [SETUP, PENALTY.replace("(2 * m)", "m"), SHRINK, VALUES]
+BLANK = [question.starter for question in questions.load(HOMEWORK).questions.values()]
 
 
 def notebook(cells, student_id=None):
@@ -69,3 +71,38 @@ def grade(source, out, *options, assignment=HOMEWORK):
 def feedback(out, student):
     (page,) = out.glob(f"feedback/{student}-{'?' * 8}.html")
     return page.read_text(encoding="utf-8")
+
+
+def totals(rows):
+    """Each student's total, with a "?" for a review."""
+    return {key: row["total"] + "?" * (row["status"] == "review") for key, row in rows.items()}
+
+
+def dated(path, contents, day):
+    """A zip whose files all carry that day of March."""
+    stamp = (2027, 3, day, 12, 0, 0)
+    return archive(path, {zipfile.ZipInfo(name, stamp): work for name, work in contents.items()})
+
+
+def override(out, *lines):
+    with (out / "overrides.csv").open("a", encoding="utf-8") as stream:
+        stream.writelines(f"{line}\n" for line in lines)
+
+
+def mark_by_sight(setup, tasks, jobs):
+    """Stands in for the sandbox: it knows the answers above, and runs nothing."""
+    homework = questions.load(setup.assignment).questions
+    for task, code in tasks:
+        text = repr(code)
+        factor = 0.78125 if "1 - 0.25 * 7 / 8" in text else 0.5 if "hw_factor = 0.5" in text else 0
+        right = {
+            "hw_penalty": "/ (2 * m)" in text,
+            "hw_shrink": "0.1 * lambda_" in text,
+            "hw_factor": factor == homework["hw_factor"].answer,
+            "hw_exempt": "hw_exempt = 'b'" in text.replace("\\", ""),
+        }
+        wrong = Mark(0, "No.", [("slip", "3.2", "This is not it.")])
+        marks = {
+            id_: Mark(q.points, "Correct.") if right[id_] else wrong for id_, q in homework.items()
+        }
+        yield task, Marking(marks, problems=["It needs a package."] * ("import absent" in text))

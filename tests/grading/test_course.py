@@ -26,8 +26,10 @@ def test_solutions_earn_full_marks_and_handouts_none(tmp_path, name):
         "b_2_2_hw.ipynb": saved(handout(assignment)),
         "c_3_3_hw.ipynb": saved(solutions(other)),
     }
-    rows = grade(folder(tmp_path / "in", contents), tmp_path / "out", "--jobs", 1, assignment=name)
-    assert (float(rows["a_1"]["total"]), rows["a_1"]["note"]) == (assignment.points, "")
+    source = folder(tmp_path / "in", contents)
+    rows = grade(source, tmp_path / "out", "--jobs", 1, "--no-written", assignment=name)
+    assert float(rows["a_1"]["total"]) == assignment.points
+    assert rows["a_1"]["note"] == "This is the solutions notebook."
     assert (rows["b_2"]["status"], rows["b_2"]["total"], rows["b_2"]["note"]) == ("graded", "0", "")
     assert rows["c_3"]["status"] == "review" and other.name in rows["c_3"]["note"]
 

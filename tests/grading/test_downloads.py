@@ -3,16 +3,31 @@
 import os
 import unicodedata
 import zipfile
+from dataclasses import replace
+from functools import partial
 
 import pytest
 from classroom import HOMEWORK, NO_HALF, RIGHT, archive, folder, notebook
 
-from lecture_lib.grading import batch, downloads
+from lecture_lib import questions
+from lecture_lib.grading import attempts, contents, downloads, students
+from lecture_lib.grading.counting import counting
 from lecture_lib.grading.platforms import senders
 
 
 def found(source):
-    return {submission.student: submission for submission in batch.find(HOMEWORK, source)}
+    """Each student's attempt, with all that speaks against it among its problems."""
+    listed = [attempts.Kept(f.path, f.modified, f.read, "") for f in downloads.listing(source)]
+    read = partial(contents.read, assignment=questions.load(HOMEWORK))
+    chosen = {}
+    for student in students.sort(
+        attempts.of(attempts.Download("", listed), read), None, "homework-1.ipynb"
+    ).values():
+        attempt, doubts = counting(student, lambda _: None)
+        if attempt:
+            problems = student.problems + attempt.problems + doubts
+            chosen[student.key] = replace(attempt, problems=problems)
+    return chosen
 
 
 @pytest.mark.parametrize(
@@ -85,7 +100,7 @@ def test_without_a_platform_the_typed_id_decides_but_never_hides_work(tmp_path):
         "Student 04/hw": True,
     }
     assert students["001"].file.name == "hw (1).ipynb"
-    assert batch.code(students["Student 03/hw"])[1] == {"mine.py": "x = 1"}
+    assert students["Student 03/hw"].code()[1] == {"mine.py": "x = 1"}
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 from classroom import (
-    HOMEWORK,
+    BLANK,
     NO_HALF,
     PENALTY,
     RIGHT,
@@ -15,17 +15,10 @@ from classroom import (
     needs_bubblewrap,
     notebook,
     table,
+    totals,
 )
 
-from lecture_lib import questions
-
 pytestmark = needs_bubblewrap
-
-BLANK = [question.starter for question in questions.load(HOMEWORK).questions.values()]
-
-
-def results(rows):
-    return {student: row["total"] or row["status"] for student, row in rows.items()}
 
 
 def test_no_file_hides_the_answers_in_another(tmp_path):
@@ -46,9 +39,10 @@ def test_no_file_hides_the_answers_in_another(tmp_path):
         "HW_again_attempt_2027-03-02-10-00-00_hw.ipynb": BLANK,
     }
     rows = grade(archive(tmp_path / "in.zip", contents), tmp_path / "out")
-    assert results(rows) == {
+    assert totals(rows) == {
         **dict.fromkeys(["blank_11", "script_12", "modules_14", "many_16"], "10"),
-        **dict.fromkeys(["halves_13", "retyped_15", "again"], "review"),
+        **dict.fromkeys(["halves_13", "retyped_15"], "?"),
+        "again": "10?",
     }
     assert "hw_penalty" in rows["halves_13"]["note"]
 
@@ -68,22 +62,22 @@ def test_logins_that_end_alike_are_different_students(tmp_path):
     rows = grade(archive(tmp_path / "in.zip", contents), tmp_path / "out", "--roster", roster)
     assert {row["name"]: row["total"] for row in rows.values()} == {"A": "10", "B": "6", "C": "10"}
     late = archive(tmp_path / "late.zip", {"HW_1_two_x_attempt_2027-03-05-10-00-00_a.ipynb": RIGHT})
-    assert results(grade(late, tmp_path / "out")) == dict.fromkeys(work, "10")
+    assert totals(grade(late, tmp_path / "out")) == dict.fromkeys(work, "10")
 
 
 def test_late_work_outlasts_a_rerun_of_the_first_download(tmp_path):
     out = tmp_path / "out"
     first = archive(tmp_path / "first.zip", {"a_1_1_hw.ipynb": NO_HALF, "b_2_2_hw.pdf": b"%PDF"})
     late = folder(tmp_path / "late", {"a_1_3_hw.ipynb": RIGHT, "b_2_4_hw.ipynb": RIGHT})
-    assert results(grade(first, out)) == {"a_1": "6", "b_2": "review"}
+    assert totals(grade(first, out)) == {"a_1": "6", "b_2": "?"}
     for source in late, first, late, first:
-        assert results(grade(source, out)) == {"a_1": "10", "b_2": "10"}
+        assert totals(grade(source, out)) == {"a_1": "10", "b_2": "10"}
 
 
 def test_a_new_download_under_the_old_name_keeps_the_class(tmp_path):
     grade(archive(tmp_path / "in.zip", {"a_1_1_hw.ipynb": RIGHT}), tmp_path / "out")
     rows = grade(archive(tmp_path / "in.zip", {"b_2_2_hw.ipynb": NO_HALF}), tmp_path / "out")
-    assert results(rows) == {"a_1": "10", "b_2": "6"}
+    assert totals(rows) == {"a_1": "10", "b_2": "6"}
     for student in "78":
         folder(tmp_path, {"hw.ipynb": notebook(RIGHT, student)})
         rows = grade(tmp_path / "hw.ipynb", tmp_path / "out")
@@ -98,5 +92,5 @@ def test_a_file_sent_by_mail_reaches_the_platforms_sheet(tmp_path):
     grade(first, out, "--roster", roster)
     mailed = folder(tmp_path, {"hw.ipynb": notebook(RIGHT, "701")}) / "hw.ipynb"
     for source in mailed, first, mailed:
-        assert results(grade(source, out)) == {"a_1": "10", "b_2": "6"}
+        assert totals(grade(source, out)) == {"a_1": "10", "b_2": "6"}
     assert [row["Homework 1 (5)"] for row in table(out / "canvas.csv")] == ["10", "10", "6"]

@@ -94,7 +94,7 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, capsys,
     code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     code += "import sys; from lecture_lib.cli import main; sys.exit(main())"
     with subprocess.Popen([sys.executable, "-c", code, *command(source, out)]) as process:
-        while not list(out.glob(".records/students/a-*.json")):
+        while not list(out.glob(f".records/cache/*/{'?' * 24}.json")):
             assert process.poll() is None
             time.sleep(0.05)
         children = psutil.Process(process.pid).children(recursive=True)
@@ -127,6 +127,6 @@ def test_pages_name_the_mistake_keep_text_as_text_and_fit_a_phone(tmp_path, page
         link = "https://example.org/book/chapters/03-l2-cost.html#why-divide-by-2m"
         assert page.query_selector(f"a[href='{link}']")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
-        if own := page.query_selector("a[href^=feedback]"):
+        if own := page.query_selector(".students a[href^=feedback]"):
             own.click()
             page.wait_for_url("**/feedback/*")

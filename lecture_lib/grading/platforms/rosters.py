@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +9,6 @@ from pathlib import Path
 from lecture_lib.grading import files, spreadsheets
 from lecture_lib.grading.platforms import worksheet
 from lecture_lib.grading.platforms.senders import Sender
-from lecture_lib.grading.records import Record
 from lecture_lib.grading.spreadsheets import Row, heading, number
 
 _ID = re.compile(
@@ -122,17 +120,6 @@ def called(roster: Roster, text: str) -> list[Person]:
     """Everyone who has this id, login or e-mail address or, failing that, this name."""
     clues = ("id", _id(text)), (roster.platform, _id(text)), ("name", heading(text))
     return next(filter(None, map(roster.index.get, clues)), [])
-
-
-def match(roster: Roster, records: Iterable[Record]) -> dict[str, Person]:
-    """Each student's row. Two submissions with an equal claim to one row both stay unmatched."""
-    claims: dict[Person, dict[bool, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for record in records:
-        sender = Sender(record.platform, record.platform_id, record.name)
-        for person in find(roster, sender if sender.id else None, record.typed_id, record.file)[:1]:
-            claims[person][bool(sender.id)].append(record.student)
-    strongest = {person: claim[max(claim)] for person, claim in claims.items()}
-    return {students[0]: person for person, students in strongest.items() if len(students) == 1}
 
 
 def _is_gradebook(header: Row, titles: list[str]) -> bool:

@@ -1,0 +1,123 @@
+"""Who is meant by a name in overrides.csv, and which file by a file's name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from lecture_lib.grading import students
+from lecture_lib.grading.attempts import Attempt, bare
+from lecture_lib.grading.overrides import EVERYONE, FILE, PAPER, Line
+from lecture_lib.grading.platforms import rosters
+from lecture_lib.grading.platforms.rosters import Person, Roster
+from lecture_lib.grading.students import Student
+
+
+class Directory:
+    """Finds students by any name or id that the report shows."""
+
+    def __init__(self, students: Iterable[Student], roster: Roster | None) -> None:
+        self._roster = roster
+        self._people: dict[Person | None, Student] = {}
+        self._index: dict[tuple[int, str], list[Student]] = defaultdict(list)
+        for student in students:
+            self._people[student.person] = student
+            sent = [student.sender, *(attempt.sender for attempt in student.attempts)]
+            labels = {student.key, *(a.former for a in student.attempts)}
+            labels |= {sender.label for sender in sent if sender}
+            given = {text for sender in sent if sender for text in (sender.id, sender.name)}
+            paths = {p for a in student.attempts for p in (a.file.path, bare(a.file.path))}
+            typed = set() if student.problems else student.typed_ids
+            self._index[0, student.key].append(student)
+            for tier, texts in (1, labels), (2, given), (3, typed | paths):
+                for text in set(map(alias, texts - {""})):
+                    self._index[tier, text].append(student)
+
+    def find(self, text: str) -> list[Student]:
+        """Those with the best claim to `text`: the roster is believed before a typed id."""
+        people = rosters.called(self._roster, text) if self._roster else []
+        listed = [self._people[person] for person in people if person in self._people]
+        labelled, given, typed = (self._index.get((tier, alias(text)), []) for tier in (1, 2, 3))
+        official = list(dict.fromkeys(listed + given))
+        return self._index.get((0, text)) or labelled or official or typed
+
+    def meant(self, line: Line) -> list[Student]:
+        """One student, or the members of one group."""
+        found = self.find(line.student)
+        senders = {student.sender for student in found}
+        if len(found) == 1 or (len(senders) == 1 and None not in senders):
+            return found
+        if found:
+            keys = ", ".join(repr(student.key) for student in found)
+            raise ValueError(f"{line.place}: several students are called {line.student!r}: {keys}")
+        raise ValueError(
+            f"{line.place}: no student is called {line.student!r}; copy the name from the report. "
+            f"For work on paper, pass --roster or add the line {line.student},{FILE},{PAPER}"
+        )
+
+
+def assemble(
+    attempts: Sequence[Attempt], roster: Roster | None, handout: str, lines: Sequence[Line]
+) -> list[tuple[Student, list[Line]]]:
+    """Everyone who handed in or has an override, each with the lines that are about them."""
+    first = students.sort(attempts, roster, handout)
+    choices = [line for line in lines if line.question == FILE]
+    directory = Directory(first.values(), roster)
+    papers = {
+        ("paper", alias(line.student)): Student(line.student)
+        for line in choices
+        if line.value == PAPER and not directory.find(line.student)
+    }
+    first.update(papers.items())
+    directory = Directory(first.values(), roster)
+    picks = [
+        (student, _named_file(line, student, attempts))
+        for line in choices
+        if line.value != PAPER
+        for student in directory.meant(line)
+    ]
+    # A file that has been given to its owner no longer casts doubt on anyone else.
+    placed = {attempt.file.copy for _, attempt in picks if not attempt.sender}
+    rest = [attempt for attempt in attempts if attempt.sender or attempt.file.copy not in placed]
+    found = students.sort(rest, roster, handout) if placed else first
+    found.update(papers.items())
+    identities = {student: identity for identity, student in first.items()}
+    for student, attempt in picks:
+        own = found.setdefault(identities[student], replace(student, attempts=[]))
+        own.attempts, own.chosen, own.problems = [*own.attempts, attempt], attempt, []
+        own.key = student.key
+    directory = Directory(found.values(), roster)
+    about: dict[Student, list[Line]] = defaultdict(list)
+    for line in lines:
+        for student in directory.meant(line) if line.student != EVERYONE else ():
+            about[student].append(line)
+    shared = [line for line in lines if line.student == EVERYONE]
+    present = [student for student in found.values() if student.attempts or student in about]
+    present.sort(key=lambda student: student.key)
+    return [(student, shared + about[student]) for student in present]
+
+
+def _named_file(line: Line, student: Student, attempts: Sequence[Attempt]) -> Attempt:
+    """The file with this name or code, looked for among the student's own first."""
+    for among in [*student.attempts, *student.rivals], attempts:
+        fits = {
+            item.file.code: attempt.choosing(item)
+            for attempt in sorted(among, key=lambda attempt: attempt.when)
+            for item in attempt.items
+            if line.value in (item.file.path, item.file.name, item.original.name, item.file.code)
+        }
+        if len(fits) > 1:
+            raise ValueError(
+                f"{line.place}: several files are called {line.value!r}; give the code that the "
+                f"report shows beside the right one: {', '.join(list(fits)[:10])}"
+            )
+        if fits:
+            return fits.popitem()[1]
+    raise ValueError(
+        f"{line.place}: no file called {line.value!r} has been graded into this folder"
+    )
+
+
+def alias(text: str) -> str:
+    """A name without its case, or the leading zeros that spreadsheets drop from an id."""
+    return re.sub(r"^0+(?=.)", "", text.casefold())

@@ -1,0 +1,183 @@
+"""Whose each attempt is, over all downloads. Nothing here depends on the order of arrival."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+
+from lecture_lib.grading.attempts import Attempt, bare, names_id, stem
+from lecture_lib.grading.platforms import rosters
+from lecture_lib.grading.platforms.rosters import Person, Roster
+from lecture_lib.grading.platforms.senders import Sender
+
+
+@dataclass(eq=False)
+class Student:
+    """A row of the grades, called `key`. Someone on the roster may have no attempts.
+
+    A file that may not be theirs has a row of its own, with `problems`; it is one of `rivals`.
+    `chosen` is the attempt that overrides.csv names.
+    """
+
+    key: str
+    person: Person | None = None
+    sender: Sender | None = None
+    attempts: list[Attempt] = field(default_factory=list)
+    rivals: list[Attempt] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    chosen: Attempt | None = None
+
+    @property
+    def name(self) -> str:
+        known = self.person or self.sender
+        return (known and known.name) or self.key
+
+    @property
+    def typed_ids(self) -> set[str]:
+        return {attempt.typed_id for attempt in self.attempts} - {""}
+
+
+# By whatever identifies them best: a roster's row, a platform's id, a typed id or a path.
+Class = dict[Hashable, Student]
+
+
+def sort(attempts: Sequence[Attempt], roster: Roster | None, handout: str) -> Class:
+    """Give each attempt to its student. `handout` is the name that everybody's file starts with."""
+    found: Class = {p: Student(p.name or p.ids[0], p) for p in (roster.people if roster else ())}
+    _add_uploads(found, [attempt for attempt in attempts if attempt.sender], roster)
+    loose = [attempt for attempt in attempts if not attempt.sender]
+    for identity, own in _claims(found, loose, roster).items():
+        _add_loose(found, identity, own, roster, handout)
+    counts = Counter(student.key for student in found.values())
+    for student in found.values():
+        if counts[student.key] > 1 and student.person:
+            student.key += f" ({', '.join(student.person.ids) or student.person.platform_id})"
+    seen: Counter[str] = Counter()
+    for student in found.values():
+        seen[key := student.key] += 1
+        student.key += f" #{seen[key]}" * (seen[key] > 1)
+    return found
+
+
+def _add_uploads(found: Class, attempts: list[Attempt], roster: Roster | None) -> None:
+    """What a platform says outranks what a student typed."""
+    # A small Blackboard download does not show where the title ends and the login begins.
+    logins: dict[str, str] = defaultdict(str)
+    for attempt in attempts:
+        if attempt.sender and (head := _head(attempt)):
+            logins[head] = max(logins[head], attempt.sender.id, key=len)
+    rows: dict[tuple[str, str], Student] = {}
+    for attempt in sorted(attempts, key=lambda attempt: attempt.when, reverse=True):
+        assert attempt.sender
+        sender = replace(attempt.sender, id=logins[_head(attempt)] or attempt.sender.id)
+        row = rows.setdefault((sender.platform, sender.id), Student(sender.label, None, sender))
+        row.attempts.append(attempt)
+    claims: dict[Person, list[tuple[bool, Student]]] = defaultdict(list)
+    for row in rows.values() if roster else ():
+        assert roster
+        sure = rosters.find(roster, row.sender)
+        typed = next(filter(None, (attempt.typed_id for attempt in row.attempts)), "")
+        for person in sure or rosters.find(roster, row.sender, typed):
+            claims[person].append((bool(sure), row))
+    members: dict[Student, list[Person]] = defaultdict(list)
+    for person, claim in claims.items():
+        if len(best := [row for sure, row in claim if sure] or [row for _, row in claim]) == 1:
+            members[best[0]].append(person)
+    for identity, row in sorted(rows.items()):
+        if row not in members:
+            found[identity] = row
+        for person in members.get(row, ()):
+            key = row.key if len(members[row]) == 1 else f"{row.key} ({person.name})"
+            found[person] = Student(key, person, row.sender, list(row.attempts))
+
+
+def _head(attempt: Attempt) -> str:
+    return attempt.main.upload.head if attempt.main.upload else ""
+
+
+def _claims(
+    found: Class, loose: list[Attempt], roster: Roster | None
+) -> dict[Hashable, list[Attempt]]:
+    """The files that no platform named, by whose they say they are."""
+    typists: dict[str, list[Hashable]] = defaultdict(list)
+    for identity, student in found.items():
+        for typed in student.typed_ids:
+            typists[typed].append(identity)
+    claims: dict[Hashable, list[Attempt]] = defaultdict(list)
+    places: dict[str, list[tuple[Hashable, Attempt]]] = defaultdict(list)
+    for attempt in sorted(loose, key=lambda a: (not a.typed_id, a.file.path, a.when, a.work)):
+        typed, path = attempt.typed_id, attempt.file.path
+        by_id: Sequence[Hashable] = rosters.find(roster, None, typed) if roster else []
+        by_id = by_id or typists.get(typed, [])
+        by_name = rosters.find(roster, None, "", path) if roster else []
+        if attempt.former and by_id:
+            by_name = []  # A version 1 folder keeps its marks.
+        owners: list[Hashable] = list(dict.fromkeys([*by_id, *by_name]))
+        if len(owners) > 1:
+            _set_apart(found, attempt, [found[owner] for owner in owners])
+            continue
+        if not owners and not typed:
+            owners = list({who for who, other in places[bare(path)] if _mends(other, attempt)})
+        owner = owners[0] if len(owners) == 1 else ("id", typed) if typed else ("path", bare(path))
+        claims[owner].append(attempt)
+        if typed:
+            places[bare(path)].append((owner, attempt))
+    return claims
+
+
+def _mends(new: Attempt, old: Attempt) -> bool:
+    """Whether a file with an id took the place of one without, which has the same name."""
+    in_place = new.download.source == old.download.source and old.when < new.when
+    return in_place or not old.main.holds.gradable
+
+
+def _add_loose(
+    found: Class, identity: Hashable, own: list[Attempt], roster: Roster | None, handout: str
+) -> None:
+    """A typed id may be a classmate's, left in a borrowed notebook. Alone, it displaces nothing."""
+    student = found.setdefault(identity, Student(""))
+    if not student.sender:
+        student.key = max(attempt.typed_id for attempt in own) or bare(own[0].file.path)
+
+    def named(attempt: Attempt) -> bool:
+        path = attempt.file.path
+        listed = rosters.find(roster, None, "", path) if roster else []
+        return names_id(path, attempt.typed_id) or student.person in listed
+
+    uploaded = [attempt for attempt in student.attempts if _usable(attempt)]
+    usable = [attempt for attempt in own if _usable(attempt)]
+    student.attempts += [attempt for attempt in own if attempt not in usable]
+    # The class's own download is believed before a single file.
+    usable.sort(key=lambda a: (not named(a), -len(a.download.files), a.when, a.file.path))
+    sure = [attempt for attempt in usable if named(attempt)] or ([] if uploaded else usable[:1])
+    known = {attempt.work for attempt in uploaded}
+    sure = [a for a in usable if a in sure or any(_again(a, other, handout) for other in sure)]
+    unsure = [a for a in usable if a not in sure and a.work not in known]
+    mixed = {id(attempt.download) for attempt in unsure}
+    if not any(map(named, sure)) and all(id(attempt.download) in mixed for attempt in sure):
+        sure, unsure = [], sure + unsure  # They came together, so neither has the better claim.
+    student.attempts += [a for a in usable if a in sure or a.work in known]
+    for attempt in {(attempt.file.path, attempt.work): attempt for attempt in unsure}.values():
+        _set_apart(found, attempt, [student])
+
+
+def _usable(attempt: Attempt) -> bool:
+    return bool(attempt.main.holds.worked and not attempt.main.holds.damaged)
+
+
+def _again(one: Attempt, other: Attempt, handout: str) -> bool:
+    """Whether the names show two versions of one file. The handout's own name shows nothing."""
+    name = stem(one.file.path)
+    telling = name != stem(handout) or one.download.source == other.download.source
+    renamed = one.work == other.work and one.download is not other.download
+    return renamed or (name == stem(other.file.path) and telling)
+
+
+def _set_apart(found: Class, attempt: Attempt, claimed: list[Student]) -> None:
+    if (identity := ("rival", attempt.file.path, attempt.work)) in found:
+        return
+    names = " or ".join(sorted(student.name for student in claimed))
+    problem = f"{attempt.file.name} may be the work of {names}, or of a classmate."
+    key = f"{attempt.typed_id or bare(attempt.file.path)} ({attempt.file.path})"
+    found[identity] = Student(key, attempts=[attempt], problems=[problem])
+    for student in claimed:
+        student.rivals.append(attempt)

@@ -1,0 +1,147 @@
+"""The instructor's own marks, in overrides.csv and typed into grades.csv."""
+
+import csv
+import io
+from functools import partial
+from pathlib import Path
+
+import pytest
+from classroom import (
+    HOMEWORK,
+    NO_HALF,
+    RIGHT,
+    archive,
+    command,
+    feedback,
+    grade,
+    notebook,
+    override,
+    table,
+    totals,
+)
+
+from lecture_lib.cli import main
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def regrade(tmp_path, out, no_sandbox):
+    """A graded class: Ann has 10, Bo has 6, Cy handed in a PDF, and Di nothing."""
+    roster, homework = tmp_path / "roster.csv", tmp_path / "homework.py"
+    people = "Ann Lee,1,00701,S,\nBo,2,00702,S,\nCy,3,00703,S,\nDi,4,00704,S,\n"
+    roster.write_text(f"Student,ID,SIS User ID,Section,Homework 1 (5)\n{people}")
+    homework.write_bytes(Path(HOMEWORK).read_bytes())
+    contents = {"ann_1_1_hw.ipynb": notebook(RIGHT, "mine"), "bo_2_2_hw.ipynb": NO_HALF}
+    source = archive(tmp_path / "in.zip", contents | {"cy_3_3_hw.pdf": b"%PDF"})
+    grade(source, out, "--roster", roster, assignment=homework)
+    return partial(grade, source, out, assignment=homework)
+
+
+def retype(content, student, **cells):
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    writer = csv.DictWriter(text := io.StringIO(), list(rows[0]))
+    writer.writeheader()
+    writer.writerows(row | cells if row["student"] == student else row for row in rows)
+    return text.getvalue().encode()
+
+
+@pytest.mark.parametrize("name", ["ann_1", "Ann Lee", "lee, ann", "701", "1", "mine"])
+def test_a_student_is_named_in_any_way(regrade, out, name):
+    override(out, f'"{name}",total,3')
+    assert totals(regrade())["ann_1"] == "3"
+
+
+def test_overrides_compose_and_each_change_is_told(regrade, out, capsys):
+    override(out, "Bo,adjust,-10%,Late", "Bo,hw_factor,1", "*,hw_factor,0", "*,adjust,1")
+    assert totals(regrade()) == {"ann_1": "9", "bo_2": "5.5", "cy_3": "?"}
+    capsys.readouterr()
+    override(out, "Bo,hw_penalty,4,Appeal upheld", "Di,total,8,On paper", "Ann Lee,adjust,-10")
+    assert totals(regrade()) == {"ann_1": "0", "bo_2": "9.1", "cy_3": "?", "Di": "9"}
+    said = capsys.readouterr().out
+    assert "Bo (bo_2): 5.5 -> 9.1: the overrides are now" in said and "Di: no mark -> 9" in said
+    assert "This is not it" not in feedback(out, "bo_2") and "Late" in feedback(out, "bo_2")
+    assert [row["Homework 1 (5)"] for row in table(out / "canvas.csv")][1:] == ["0", "9.1", "9"]
+
+
+def test_paper_work_needs_every_mark_and_no_roster(regrade, out):
+    override(out, "Ed,file,paper", "Ed,hw_penalty,4", "Ed,hw_shrink,3", "Ed,hw_factor,0")
+    assert totals(regrade())["Ed"] == "?"
+    override(out, "Ed,hw_exempt,1")
+    assert totals(regrade())["Ed"] == "8"
+
+
+def test_a_fixed_or_an_impossible_total_is_named(regrade, out, capsys):
+    override(out, "Bo,total,15", "Cy,total,7")
+    regrade()
+    for text in capsys.readouterr().out, (out / "report.html").read_text(encoding="utf-8"):
+        assert "15, is above the maximum of 10" in text and "add up to 6" in text
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        (
+            "student,question,points,comment\nBo,hw_penalty,1,Good, but see me,ok\n",
+            "Good, but see me,ok",
+        ),
+        ("student;question;points;comment\nBo;hw_penalty;1,0;Good; 2, or 3\n", "Good; 2, or 3"),
+        ("student,question,points\nBo,hw_penalty,1,Good, really\n", "Good, really"),
+        ('comment,points,question,student\n"One\nTwo",1,hw_penalty,Bo\n', "One\nTwo"),
+        ("student,question,points,comment\nBo,hw_penalty,1,\nBo,hw_penalty,,See me\n", "See me"),
+    ],
+)
+def test_a_comment_arrives_whole_and_outlasts_a_retyped_mark(regrade, out, text, comment):
+    (out / "overrides.csv").write_text(text)
+    assert totals(regrade())["bo_2"] == "7" and comment in feedback(out, "bo_2")
+    (out / "grades.csv").write_bytes(
+        retype((out / "grades.csv").read_bytes(), "bo_2", hw_penalty=2)
+    )
+    assert totals(regrade())["bo_2"] == "8" and comment in feedback(out, "bo_2")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Bo,total,8,5,Good", "is 8,5 one number?"),
+        ("Bo,adjust,-2,5%", "is -2,5% one number?"),
+        ("Bo,adjust,a lot", "write it like -5"),
+        ("Bo,hw_penalty,-1", "is not a mark"),
+        ("Bob,total,1", "no student is called 'Bob'"),
+        (",total,1", "say which student"),
+        ("Bo,file,lost.ipynb", "no file called"),
+    ],
+)
+def test_a_line_in_doubt_stops_the_run_and_changes_nothing(regrade, out, capsys, line, message):
+    override(out, line)
+    before = [(out / name).read_bytes() for name in ("overrides.csv", "grades.csv", "canvas.csv")]
+    assert main(command(*regrade.args, **regrade.keywords)) == 2
+    error = capsys.readouterr().err
+    assert message in error and "line 2" in error
+    assert before == [
+        (out / name).read_bytes() for name in ("overrides.csv", "grades.csv", "canvas.csv")
+    ]
+
+
+@pytest.mark.parametrize("column", [b"revision", b"my notes"])
+def test_a_sheet_that_was_opened_before_a_regrade_changes_one_cell(regrade, out, column, capsys):
+    opened = (out / "grades.csv").read_bytes()
+    homework = regrade.keywords["assignment"]
+    homework.write_bytes(homework.read_bytes().replace(b"0.78125", b"0.5"))
+    assert totals(regrade())["ann_1"] == "8"
+    assert "10 -> 8: hw_factor regraded after a change in the assignment" in capsys.readouterr().out
+    (out / "grades.csv").write_bytes(
+        retype(opened, "bo_2", hw_penalty=3).replace(b"revision", column)
+    )
+    assert totals(regrade()) == {"ann_1": "8", "bo_2": "7", "cy_3": "?"}
+    assert len(table(out / "overrides.csv")) == 1
+
+
+def test_a_typed_total_is_the_total_even_beside_an_adjustment(regrade, out):
+    override(out, "Bo,adjust,-25%", "Bo,adjust,1")
+    regrade()
+    (out / "grades.csv").write_bytes(retype((out / "grades.csv").read_bytes(), "bo_2", total=8))
+    assert totals(regrade())["bo_2"] == "8"

@@ -1,0 +1,97 @@
+"""A written question, from the notebook through the marking page to the total."""
+
+from functools import partial
+from pathlib import Path
+
+import pytest
+from classroom import HOMEWORK, archive, feedback, grade, override, table, totals
+
+from lecture_lib import questions
+from lecture_lib.grading.typeset import typeset
+from lecture_lib.handouts import dumps, fill
+
+ESSAY = """
+assignment.written("why", title="Why?", points=3, text="Explain $b$.", rubric=["1 for $m$."])
+"""
+HOSTILE = (
+    "</textarea><script>document.title = 'run'</script><img src=//example.org/a> "
+    r"![a](//example.org/b) [c](javascript:d) $\text{<img src=x>} \href{//example.org}{e}$"
+)
+
+
+def handed_in(homework, words):
+    answers = {"hw_exempt": "hw_exempt = 'b'", "why": words}
+    return dumps(fill(questions.load(homework), answers)).encode()
+
+
+@pytest.fixture
+def regrade(tmp_path, no_sandbox):
+    homework = tmp_path / "homework.py"
+    homework.write_bytes(Path(HOMEWORK).read_bytes() + ESSAY.encode())
+    words = {"a_1": r"Since $\frac{\lambda}{2m}$ is small.", "b_2": HOSTILE, "c_3": ""}
+    contents = {f"{who}_1_hw.ipynb": handed_in(homework, text) for who, text in words.items()}
+    run = partial(
+        grade, archive(tmp_path / "in.zip", contents), tmp_path / "out", assignment=homework
+    )
+    assert totals(run()) == dict.fromkeys(words, "?")
+    return run
+
+
+def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
+    out, requests = tmp_path / "out", []
+    page.on("request", lambda request: requests.append(request.url))
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(address := (out / "marking/why.html").as_uri())
+    assert page.locator("article mfrac").count() == 1 and page.locator("aside math").count() == 1
+    assert "<script>document.title" in page.inner_text("main") and page.title() != "run"
+    assert not page.query_selector("img, .written [href]")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.keyboard.type("2,5")
+    page.keyboard.press("Tab")
+    page.keyboard.type('=Good, "but" 짧다\n7\n')  # 7 is refused, so the focus stays.
+    page.keyboard.press("Backspace")
+    page.keyboard.type("0\n")
+    page.reload()
+    assert page.get_by_role("status").inner_text() == "2 of 3 marked, 2 to save"
+    with page.expect_download() as saving:
+        page.keyboard.press("Control+s")
+    saving.value.save_as(out / saving.value.suggested_filename)
+    assert totals(regrade()) == {"a_1": "3.5", "b_2": "1", "c_3": "?"}
+    assert [row["comment"] for row in table(out / "overrides.csv")] == ['\'=Good, "but" 짧다', ""]
+    assert "<mfrac>" in feedback(out, "a_1") and "짧다" in feedback(out, "a_1")
+
+    override(out, "a_1,why,1")
+    regrade()
+    page.reload()
+    assert page.locator("input").first.input_value() == "1"
+    assert page.get_by_role("status").inner_text() == "2 of 3 marked"
+    assert set(requests) == {address}
+
+    homework = regrade.keywords["assignment"]
+    late = archive(tmp_path / "late.zip", {"b_2_2_hw.ipynb": handed_in(homework, "Now properly.")})
+    row = grade(late, out, assignment=homework)["b_2"]
+    assert row["total"] == "" and "has changed since it was marked" in row["note"]
+
+
+def test_written_questions_can_be_switched_off_and_on(regrade, tmp_path):
+    override(tmp_path / "out", "a_1,why,2")
+    for options in ["--no-written"], []:
+        rows = regrade(*options)
+        assert set(totals(rows).values()) == {"1"} and rows["a_1"]["max"] == "10"
+    assert totals(regrade("--written")) == {"a_1": "3", "b_2": "?", "c_3": "?"}
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        (r"\(x^2\)", "<msup>"),
+        (r"so \[\frac{a}{b}\]", "<mfrac>"),
+        ("\\begin{align}\na &= b \\\\\n&= c\n\\end{align}", "<mtable"),
+        ("$$\\begin{aligned}a &= b\\end{aligned}$$", "<mtable"),
+        ("$a<b$", "&lt;"),
+        (r"$\left( x^$", r"\left( x^"),
+        (r"`\(x\)`", r"<code>\(x\)</code>"),
+    ],
+)
+def test_mathematics_as_students_type_it(text, shown):
+    assert shown in typeset(text)
