@@ -1,5 +1,7 @@
 """An assignment as a page of the book: MyST Markdown, with nothing to run and no solutions."""
 
+import re
+
 from lecture_lib import sections
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import Question, Written
@@ -25,7 +27,9 @@ def page(assignment: Assignment) -> Json:
             blocks += [written_statement(part), WRITTEN_AREA]
         else:
             blocks += [statement(assignment, part), answer_area(part), hints(part)]
-    return notebook([cell("page", "text", "\n\n".join(blocks))], mystnb={"execution_mode": "off"})
+    return notebook(
+        [cell("page", "text", _linked("\n\n".join(blocks)))], mystnb={"execution_mode": "off"}
+    )
 
 
 def how_to_work(assignment: Assignment) -> str:
@@ -50,11 +54,23 @@ def hints(question: Question) -> str:
     """The two folded hints; the first also links to the question's section."""
     section = sections.find(question.section)
     first, second = question.hints
-    first += f"\n\nSee [section {section}](../chapters/{section.page}.md)."
+    first += f"\n\nSee section {section}."
     return "\n\n".join(
         f":::{{admonition}} Hint {number}\n:class: dropdown\n{hint}\n:::"
         for number, hint in enumerate((first, second), start=1)
     )
+
+
+def _linked(markdown: str) -> str:
+    """Each "section 3.2" in the prose as a link."""
+
+    def link(match: re.Match[str]) -> str:
+        section = sections.numbered().get(match["number"])
+        return (
+            f"[{match[0]}](../chapters/{section.page}.md#{section.anchor})" if section else match[0]
+        )
+
+    return re.sub(r"(?s)(`+).*?\1|(?<!\[)[Ss]ection (?P<number>\d+\.\d+)", link, markdown)
 
 
 def _listing(source: str) -> str:

@@ -13,3 +13,29 @@
     if (article) new ResizeObserver(mark).observe(article);
   });
 })();
+
+// An address inside a folded part opens it, and so does the address of an optional section.
+(() => {
+  const reveal = () => {
+    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    if (!target) return;
+    for (const fold of document.querySelectorAll("details:not([open])")) {
+      if (fold.contains(target) || fold.matches(".optional") && fold.parentNode === target) fold.open = true;
+    }
+    target.scrollIntoView({ behavior: "instant" });
+  };
+  addEventListener("hashchange", reveal);
+  reveal();
+  // Typesetting moves the section down the page. Follow it, unless the reader has moved on.
+  let moved = false;
+  for (const kind of ["wheel", "pointerdown", "keydown"]) addEventListener(kind, () => moved = true, { passive: true });
+  addEventListener("load", async () => {
+    await window.MathJax?.startup?.promise;
+    if (!moved && performance.getEntriesByType("navigation")[0]?.type === "navigate") reveal();
+  });
+})();
+
+// On a phone, the drawer of contents would stay over the section that was chosen in it.
+document.querySelector(".bd-sidebar-secondary")?.addEventListener("click", (event) => {
+  if (event.target.closest("a")) document.getElementById("pst-secondary-sidebar-checkbox").checked = false;
+});

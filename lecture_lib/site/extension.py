@@ -8,19 +8,25 @@ from lecture_lib.site import (
     appearance,
     assignment_pages,
     chapter_notebooks,
+    core_path,
     execution,
     folding,
     glossary,
+    links,
     punctuation,
     repository,
 )
 from lecture_lib.site.runner import part as runner
+from lecture_lib.site.site_search import part as site_search
 from lecture_lib.site.slides import part as slides
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     for part in (
         api,
+        links,
+        core_path,
+        site_search,
         glossary,
         punctuation,
         appearance,

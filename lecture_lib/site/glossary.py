@@ -1,11 +1,13 @@
-"""Links the first use of each glossary term in a chapter to its entry."""
+"""The glossary's entries, and a link to each from its first use in a chapter."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from docutils import nodes
 from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 PAGE = "appendix/glossary"
 # These are also everyday words, so they are linked only in bold, where a chapter defines them.
@@ -13,14 +15,35 @@ EVERYDAY = frozenset(
     "example feature target weight bias parameter cost degree noise penalty loss accuracy "  # noqa: SIM905
     "fold prior vector contour gradient regression classification".split()
 )
+_ENTRY = re.compile(
+    r"((?:^\w.*\n)+)  (.*?) <span lang=\"ko\">(.*?)</span> · \[\w+ ([\d.]+)\]", re.M
+)
+
+
+class Entry(NamedTuple):
+    """`names` are the term, its other names, any abbreviation, and its Korean terms."""
+
+    term: str
+    names: list[str]
+    meaning: str
+    section: str
+
+
+def entries(env: BuildEnvironment) -> list[Entry]:
+    """The glossary's entries, if the book has one."""
+    text = Path(env.doc2path(PAGE)).read_text("utf-8") if PAGE in env.found_docs else ""
+    found = []
+    for lines, meaning, korean, section in _ENTRY.findall(text):
+        names = lines.splitlines() + re.findall(r"\(([A-Z]+)\)", meaning + korean)
+        found.append(Entry(names[0], names + korean.split(", "), meaning, section))
+    return found
 
 
 def link_terms(app: Sphinx, doctree: nodes.document) -> None:
     if not app.env.docname.startswith("chapters/") or PAGE not in app.env.found_docs:
         return
-    path = Path(app.env.doc2path(PAGE))
-    app.env.note_dependency(str(path))
-    terms = re.findall(r"^(\w.*)\n  \S", path.read_text("utf-8").lower(), re.MULTILINE)
+    app.env.note_dependency(str(app.env.doc2path(PAGE)))
+    terms = [entry.term.lower() for entry in entries(app.env)]
     longest_first = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w-])({longest_first})s?(?![\w-])", re.IGNORECASE)
     waiting = set(terms)

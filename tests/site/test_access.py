@@ -22,8 +22,7 @@ def test_page_is_light_and_accessible(site, page, name, scheme, width):
     page.evaluate("async () => { await window.MathJax?.startup.promise; }")
     page.evaluate("async () => { await document.fonts.ready; }")
     page.wait_for_load_state("networkidle")
-    if not name.startswith("search"):  # It fetches the pages that it finds.
-        assert sum(len(gzip.compress(reply.body())) for reply in replies) <= 1_500_000
+    assert sum(len(gzip.compress(reply.body())) for reply in replies) <= 1_500_000
     page.evaluate("document.querySelectorAll('article details').forEach((d) => d.open = true)")
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 300)))")
     faults = [

@@ -8,9 +8,12 @@ import pytest
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from page_list import CHAPTERS, PAGES
+from playwright.sync_api import expect
 
 from lecture_lib import sections
 
+CUT_OFF = """() => [...document.querySelectorAll(".cell_output .output:not(.text_html) pre")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
 PROSE = """() => {
   const article = document.querySelector("main").cloneNode(true);
   article.querySelectorAll("pre, code, script, style, template, textarea, mjx-container")
@@ -30,6 +33,7 @@ def test_page_renders_on_a_phone(site, page, name):
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
     assert re.findall(r".{0,20}(?:\$|\\[a-zA-Z(\[]|:::).{0,20}", page.evaluate(PROSE)) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(CUT_OFF) == []
     assert failed == []
 
 
@@ -52,12 +56,6 @@ def test_internal_links_and_feedback_links_resolve(site):
     assert sorted((name, link) for name, link in links if broken(link)) == []
 
 
-def test_search(site, page):
-    page.goto(site.url + "search.html?q=shrink")
-    page.locator("#search-results a[href*='04-shrink-then-update']").first.click()
-    assert "Shrink" in page.locator("article h1").inner_text()
-
-
 def test_phone_menu(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(site.url)
@@ -66,6 +64,16 @@ def test_phone_menu(site, page):
     page.locator(".bd-header-article .primary-toggle").click()
     link.click()
     page.wait_for_url("**/03-l2-cost.html")
+
+
+def test_the_contents_drawer_closes_on_a_tap(site, page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(site.url + "chapters/03-l2-cost.html")
+    page.locator(".bd-header-article .secondary-toggle").click()
+    link = page.locator(".bd-sidebar-secondary a[href='#why-b-is-left-out']")
+    link.click()
+    expect(link).to_be_hidden()
+    expect(page.locator("#why-b-is-left-out > h2")).to_be_in_viewport()
 
 
 def test_quiz_explains_and_solutions_unfold(site, page):
