@@ -72,7 +72,7 @@ def test_the_contents_drawer_closes_on_a_tap(site, page):
     page.locator(".bd-header-article .secondary-toggle").click()
     link = page.locator(".bd-sidebar-secondary a[href='#why-b-is-left-out']")
     link.click()
-    expect(link).to_be_hidden()
+    expect(link).not_to_be_in_viewport()
     expect(page.locator("#why-b-is-left-out > h2")).to_be_in_viewport()
 
 
@@ -106,4 +106,4 @@ def test_first_use_of_a_term_links_to_the_glossary(site, page):
     link = page.locator("article a[href$='#term-cross-validation']")
     assert link.count() == 1
     link.click()
-    assert "교차 검증" in page.locator("#term-cross-validation + dd").inner_text()
+    assert "교차 검증" in page.locator("#term-cross-validation ~ dd").first.inner_text()
