@@ -82,7 +82,7 @@ def _why(grade: Grade, was: State | None, now: State, cause: str) -> list[str]:
         return [f"since version 1, {grade.attempt.file.name if grade.attempt else 'it'} was graded"]
     was, why = was or {"work": "", "marks": {}, "overrides": []}, []
     if grade.attempt and was["work"] != now["work"]:
-        why.append(f"{grade.attempt.file.name} counts now")
+        why.append(f"{grade.attempt.file.name} {'came in' if grade.problems else 'counts now'}")
     elif was["marks"] != now["marks"]:
         ids = [i for i in was["marks"] | now["marks"] if was["marks"].get(i) != now["marks"].get(i)]
         why.append(f"{', '.join(ids)} regraded after {cause}")

@@ -81,7 +81,7 @@ def _add(store: Store, lines: list[Line], maxima: Mapping[str, float]) -> int:
 
     def is_new(line: Line) -> bool:
         old = last.get((line.student, line.question))
-        if old is None or (line.comment and line.comment != old.comment):
+        if old is None or ((line.comment or line.stamp) and line.comment != old.comment):
             return True
         return (old.value, old.stamp) != (line.value, line.stamp)
 

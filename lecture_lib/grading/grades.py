@@ -51,9 +51,9 @@ class Grade:
         return {line.question: line.points for line in marks}
 
     def comment(self, id_: str) -> str:
-        """The last comment given; a line without one does not erase it."""
-        comments = [line.comment for line in self._current if line.question == id_]
-        return next(filter(None, reversed(comments)), "")
+        """The last comment given. Only the marking page, which shows it, can erase it."""
+        about = [line for line in self._current if line.question == id_]
+        return next((line.comment for line in reversed(about) if line.comment or line.stamp), "")
 
     @property
     def adjustments(self) -> list[Line]:
@@ -143,7 +143,7 @@ class Grade:
         if self.unmarked:
             notes.append(f"Waits for a mark for {', '.join(self.unmarked)}.")
         if self.total is None and self.earned:
-            notes.append(f"The rest earns {self.earned:g}.")
+            notes.append(f"What is marked so far earns {self.earned:g}.")
         if self.overridden:
             notes.append(f"Overridden: {', '.join(self.overridden)}.")
         if self.adjustments:

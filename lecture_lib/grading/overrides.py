@@ -132,14 +132,14 @@ def _rejoin(place: str, row: Row, titles: list[str], delimiter: str) -> None:
     points, comment = titles.index("points"), titles.index("comment")
     after = row[points + 1] if points + 1 < len(row) else ""
     whole = re.fullmatch(r"\s*[+−-]?\d+", row[points])
-    if delimiter == "," and whole and re.fullmatch(r"\d{1,3}%?\s*", after):
+    stamps = [cell for cell in row if _STAMP.fullmatch(cell.strip())]  # The marking page quotes.
+    if delimiter == "," and whole and not stamps and re.fullmatch(r"\d{1,3}%?\s*", after):
         number = f"{row[points].strip()},{after.strip()}"
         raise ValueError(
             f"{place}: is {number} one number? Then write {number.replace(',', '.')}; "
             "if not, put a word in the comment before the number"
         )
     if set(titles[comment + 1 :]) <= {"answer"}:
-        stamps = [cell for cell in row[comment + 1 :] if _STAMP.fullmatch(cell.strip())]
         pieces = [cell for cell in row[comment:] if cell not in stamps]
         row[comment:] = [delimiter.join(pieces[: _width(pieces)]), *stamps]
     elif _width(row) > len(titles):

@@ -57,8 +57,9 @@ class Report:
 
     @cached_property
     def unmatched(self) -> list[Grade]:
-        strangers = [g for g in self.by_name if not g.student.person and not g.student.problems]
-        return strangers if self.roster else []
+        strangers = [grade for grade in self.by_name if self.roster and not grade.student.person]
+        # A file whose owner is in doubt is listed for review.
+        return [grade for grade in strangers if grade.settled or not grade.student.problems]
 
     @cached_property
     def totals(self) -> list[float]:

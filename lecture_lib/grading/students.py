@@ -1,7 +1,7 @@
 """Whose each attempt is, over all downloads. Nothing here depends on the order of arrival."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from lecture_lib.grading.attempts import Attempt, bare, names_id, stem
@@ -42,20 +42,23 @@ Class = dict[Hashable, Student]
 
 def sort(attempts: Sequence[Attempt], roster: Roster | None, handout: str) -> Class:
     """Give each attempt to its student. `handout` is the name that everybody's file starts with."""
-    found: Class = {p: Student(p.name or p.ids[0], p) for p in (roster.people if roster else ())}
+    found: Class = {p: Student(_key(p, roster), p) for p in roster.people} if roster else {}
     _add_uploads(found, [attempt for attempt in attempts if attempt.sender], roster)
     loose = [attempt for attempt in attempts if not attempt.sender]
     for identity, own in _claims(found, loose, roster).items():
         _add_loose(found, identity, own, roster, handout)
-    counts = Counter(student.key for student in found.values())
-    for student in found.values():
-        if counts[student.key] > 1 and student.person:
-            student.key += f" ({', '.join(student.person.ids) or student.person.platform_id})"
     seen: Counter[str] = Counter()
     for student in found.values():
         seen[key := student.key] += 1
         student.key += f" #{seen[key]}" * (seen[key] > 1)
     return found
+
+
+def _key(person: Person, roster: Roster) -> str:
+    """What to call someone who has handed in no file; never a name that another shares."""
+    if rosters.called(roster, person.name) == [person]:
+        return person.name
+    return " ".join([person.name, *(person.ids or [person.platform_id])]).strip()
 
 
 def _add_uploads(found: Class, attempts: list[Attempt], roster: Roster | None) -> None:
@@ -71,9 +74,19 @@ def _add_uploads(found: Class, attempts: list[Attempt], roster: Roster | None) -
         sender = replace(attempt.sender, id=logins[_head(attempt)] or attempt.sender.id)
         row = rows.setdefault((sender.platform, sender.id), Student(sender.label, None, sender))
         row.attempts.append(attempt)
+    members = _people(rows.values(), roster) if roster else {}
+    for identity, row in sorted(rows.items()):
+        if row not in members:
+            found[identity] = row
+        for person in members.get(row, ()):
+            key = row.key if len(members[row]) == 1 else f"{row.key} ({person.name})"
+            found[person] = Student(key, person, row.sender, list(row.attempts))
+
+
+def _people(rows: Iterable[Student], roster: Roster) -> dict[Student, list[Person]]:
+    """Who each sender is. Two with an equal claim to one person both stay unmatched."""
     claims: dict[Person, list[tuple[bool, Student]]] = defaultdict(list)
-    for row in rows.values() if roster else ():
-        assert roster
+    for row in rows:
         sure = rosters.find(roster, row.sender)
         typed = next(filter(None, (attempt.typed_id for attempt in row.attempts)), "")
         for person in sure or rosters.find(roster, row.sender, typed):
@@ -82,12 +95,7 @@ def _add_uploads(found: Class, attempts: list[Attempt], roster: Roster | None) -
     for person, claim in claims.items():
         if len(best := [row for sure, row in claim if sure] or [row for _, row in claim]) == 1:
             members[best[0]].append(person)
-    for identity, row in sorted(rows.items()):
-        if row not in members:
-            found[identity] = row
-        for person in members.get(row, ()):
-            key = row.key if len(members[row]) == 1 else f"{row.key} ({person.name})"
-            found[person] = Student(key, person, row.sender, list(row.attempts))
+    return members
 
 
 def _head(attempt: Attempt) -> str:

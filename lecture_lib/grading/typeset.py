@@ -36,7 +36,13 @@ def typeset(text: str) -> Markup:
 def _markdown() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     markdown.disable(["link", "image", "autolink", "reference"])
-    return markdown.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_mathml)
+    return markdown.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_digits=False,
+        double_inline=True,
+        renderer=_mathml,
+    )
 
 
 def _mathml(tex: str, options: dict[str, Any]) -> str:

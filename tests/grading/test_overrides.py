@@ -145,3 +145,10 @@ def test_a_typed_total_is_the_total_even_beside_an_adjustment(regrade, out):
     regrade()
     (out / "grades.csv").write_bytes(retype((out / "grades.csv").read_bytes(), "bo_2", total=8))
     assert totals(regrade())["bo_2"] == "8"
+
+
+def test_a_name_that_two_people_share_is_refused(regrade, out, tmp_path, capsys):
+    (tmp_path / "roster.csv").write_text((tmp_path / "roster.csv").read_text() + "Bo,5,00705,S,\n")
+    override(out, "Bo,total,1")
+    assert main(command(*regrade.args, **regrade.keywords)) == 2
+    assert "several students are called 'Bo'" in capsys.readouterr().err
