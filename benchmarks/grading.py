@@ -1,6 +1,6 @@
 """Throughput of `lecture grade`, with confinement on, against nbgrader on the same notebooks.
 
-    python benchmarks/grading.py --nbgrader VENV/bin/nbgrader --compare 30 300 --alone 3000
+    python benchmarks/grading.py --nbgrader VENV/bin/nbgrader --compare 30 --alone 300
 
 nbgrader brings JupyterLab extensions, so it is best kept in an environment of its own, with numpy,
 matplotlib and ipywidgets. It grades one notebook at a time; here it gets a process for each core.
@@ -54,15 +54,16 @@ def notebook(assignment, number, demonstration):
 
 
 def timed(commands):
-    """Seconds until all have ended, and the peak memory of the first and of all, in MB."""
-    start, first, together = time.perf_counter(), 0, 0
+    """Wall and CPU seconds until all have ended, and the peak memory of all together, in MB."""
+    start, waited, cpu, together = time.perf_counter(), sum(os.times()[2:4]), 0, 0
     processes = [psutil.Popen(words, stdout=subprocess.DEVNULL, **more) for words, more in commands]
-    while running := psutil.wait_procs(processes, timeout=0.25)[1]:
+    while running := psutil.wait_procs(processes, timeout=0.1)[1]:
         with contextlib.suppress(psutil.Error):
             tree = [p for parent in running for p in (parent, *parent.children(recursive=True))]
-            sizes = [process.memory_info().rss / 2**20 for process in tree]
-            first, together = max(first, sizes[0]), max(together, sum(sizes))
-    return time.perf_counter() - start, first, together
+            together = max(together, sum(process.memory_info().rss for process in tree) / 2**20)
+            # A sandbox is killed, so its time never reaches this process's own account.
+            cpu = max(cpu, sum(sum(process.cpu_times()[:4]) for process in tree))
+    return time.perf_counter() - start, max(cpu, sum(os.times()[2:4]) - waited), together
 
 
 def ours(folder, assignment, size, demonstration):
@@ -72,9 +73,16 @@ def ours(folder, assignment, size, demonstration):
     (folder / "seed").write_text("a seed for the benchmark")
     lecture = shutil.which("lecture", path=Path(sys.executable).parent)
     words = [lecture, "grade", assignment.name, "in", "--out", "out", "--seed-file", "seed"]
-    measured = timed([(words, {"cwd": folder})])
+    first, again = (timed([(words, {"cwd": folder})]) for _ in range(2))
     with (folder / "out/grades.csv").open(encoding="utf-8-sig") as table:
-        return measured, {row["file"][:-6]: float(row["total"]) for row in csv.DictReader(table)}
+        rows = list(csv.DictReader(table))
+    # nbgrader's tests pass or fail, so partial credit is left out of the comparison.
+    points = {id_: question.points for id_, question in assignment.questions.items()}
+    totals = {
+        row["file"][:-6]: sum(full for id_, full in points.items() if float(row[id_]) == full)
+        for row in rows
+    }
+    return first, again, totals
 
 
 def theirs(folder, assignment, size, demonstration, nbgrader):
@@ -120,24 +128,30 @@ def main():
     runs = [(size, True, True) for size in arguments.compare[:1]]
     runs += [(size, False, True) for size in arguments.compare]
     runs += [(size, True, False) for size in arguments.alone]
-    print(f"{assignment.name}, {workers.cores()} cores. Memory is peak resident size.\n")
+    print(f"{assignment.name}, {workers.cores()} cores. Times are wall / CPU.\n")
     print(
-        "| Submissions | Real-data step | Ours (s) | nbgrader (s) | Ratio | Same total "
-        "| Our main process (MB) | All our processes (MB) |\n" + "|---" * 8 + "|"
+        "| Submissions | Real-data step | Ours (s) | nbgrader (s) | Ratio | Same marks "
+        "| Unchanged rerun (s) | Share of the first | Our memory (MB) |\n" + "|---" * 9 + "|"
     )
     for size, demonstration, compare in runs:
         with tempfile.TemporaryDirectory() as name:
             task = Path(name), assignment, size, demonstration
-            (seconds, first, together), totals = ours(*task)
-            peer = "| | |"
+            first, again, totals = ours(*task)
+            peer = ["", "", ""]
             if compare:
-                (slow, _, _), expected = theirs(*task, arguments.nbgrader.absolute())
+                slow, expected = theirs(*task, arguments.nbgrader.absolute())
                 same = sum(totals[student] == expected.get(student) for student in totals)
-                peer = f"{slow:.1f} | {slow / seconds:.1f}x | {same} of {size} |"
+                peer = [both(slow), both(slow, first, "{:.1f}x"), f"{same} of {size}"]
         step = "kept" if demonstration else "removed"
+        rerun = [both(again), both(again, first, "{:.1%}")]
         print(
-            f"| {size} | {step} | {seconds:.1f} | {peer} {first:.0f} | {together:.0f} |", flush=True
+            "", size, step, both(first), *peer, *rerun, f"{first[2]:.0f} |", sep=" | ", flush=True
         )
+
+
+def both(times, divisors=(1, 1), form="{:.1f}"):
+    """The wall time and the CPU time."""
+    return " / ".join(form.format(times[k] / divisors[k]) for k in range(2))
 
 
 if __name__ == "__main__":

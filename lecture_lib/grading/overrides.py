@@ -1,6 +1,7 @@
 """`overrides.csv`: all that the instructor decides. Nothing in it is cut, dropped or guessed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,18 +42,15 @@ def stamp(answer: str) -> str:
 
 def read(path: Path, maxima: Mapping[str, float]) -> list[Line]:
     """The lines of a file of overrides, checked against each question's maximum."""
-    return [
-        checked(Line(f"{path}, line {number}", *cells), maxima)
-        for number, cells in _entries(path)
-        if any(cells[2:4])  # A student and a question alone are a line yet to be filled in.
-    ]
+    lines = [checked(Line(f"{path}, line {k}", *cells), maxima) for k, cells in _entries(path)]
+    return [line for line in lines if line.value or line.comment or line.stamp]
 
 
 def checked(line: Line, maxima: Mapping[str, float]) -> Line:
     """The line in its standard spelling, or an error that says what is wrong with it."""
     limits = {**maxima, TOTAL: sum(maxima.values())}
     names, value = [*limits, ADJUST, FILE], line.value
-    asked = line.question or TOTAL
+    asked = unicodedata.normalize("NFKC", line.question) or TOTAL
     question = next((n for n in names if n.casefold() == asked.casefold()), None)
     if question is None:
         raise ValueError(f"{line.place}: {line.question!r} is not one of {', '.join(names)}")
