@@ -1,59 +1,114 @@
 """Which variables a statement touches, as far as its text shows."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from types import CodeType
 
-
-def running(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes that run now: a function's body does not."""
-    yield node
-    for child in ast.iter_child_nodes(node):
-        if not (isinstance(node, ast.FunctionDef) and isinstance(child, ast.stmt)):
-            yield from running(child)
+ANY, ARGUMENTS = "*", "()"
+_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_VIEWS = ast.Attribute | ast.Subscript | ast.Starred
 
 
-def read(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """The names whose value is used."""
-    for node in nodes:
-        match node:
-            case ast.Name(id=name, ctx=ast.Load()) | ast.AugAssign(target=ast.Name(id=name)):
-                yield name
+@dataclass
+class Names:
+    """The variables of one statement.
 
-
-def bound(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """The names that are given a value."""
-    for node in nodes:
-        match node:
-            case ast.Name(id=name, ctx=ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
-                yield name
-            case ast.alias(name=name, asname=short):
-                yield short or name.partition(".")[0]
-
-
-def altered(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """The `a` of `a[k] = ...`, `a.b = ...` and `a.append(...)`.
-
-    >>> list(altered(ast.walk(ast.parse("a['k'].append(1); np.save(f, b)"))))
-    ['a']
+    It `reads` some as it runs, `binds` some to new values and `alters` some in place. What it binds
+    may be the same object as one that it `shares`. The functions that it defines read `later`,
+    and change `effects`, when they are called. ANY stands for names that the text does not show,
+    and ARGUMENTS for whatever such a function is given.
     """
-    for node in nodes:
-        match node:
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                yield _root(node)
-            case ast.Expr(ast.Call(func=ast.Attribute() as method)) if _root(method) != "np":
-                yield _root(method)
+
+    reads: set[str] = field(default_factory=set)
+    binds: set[str] = field(default_factory=set)
+    alters: set[str] = field(default_factory=set)
+    shares: set[str] = field(default_factory=set)
+    later: set[str] = field(default_factory=set)
+    effects: set[str] = field(default_factory=set)
 
 
-def inner(code: CodeType) -> Iterator[CodeType]:
-    """The code of every function, class and comprehension inside `code`."""
+def names(statement: ast.stmt, code: CodeType) -> Names:
+    """The variables of a statement that was compiled to `code`.
+
+    >>> text = "a['k'].append(lambda x: x + b)"
+    >>> found = names(ast.parse(text).body[0], compile(text, "", "exec"))
+    >>> sorted(found.reads), found.alters, found.later
+    (['a', 'b'], {'a'}, {'b'})
+    """
+    now, inside, parameters, declared = Names(), Names(), set[str](), set[str]()
+    waiting: list[tuple[ast.AST, Names]] = [(statement, now)]
+    while waiting:
+        node, found = waiting.pop()
+        if isinstance(node, ast.Name):
+            (found.reads if isinstance(node.ctx, ast.Load) else found.binds).add(node.id)
+            continue
+        if isinstance(node, ast.arg):
+            parameters.add(node.arg)
+        elif isinstance(node, ast.Global):
+            declared.update(node.names)
+        elif not isinstance(node, ast.BinOp | ast.Constant):
+            _note(node, found)
+        for child in ast.iter_child_nodes(node):
+            is_body = isinstance(node, _DEFINITIONS | ast.ClassDef) and (
+                isinstance(child, ast.stmt) or child is node.body
+            )
+            waiting.append(
+                (child, inside if is_body or isinstance(node, _COMPREHENSIONS) else found)
+            )
+    own = {name for inner in _inner(code) for name in _global_names(inner)}
+    now.later = inside.reads & own
+    now.effects = declared | (inside.alters & own)
+    if inside.alters & parameters:
+        now.effects.add(ARGUMENTS)
+    now.reads |= inside.reads & set(code.co_names)
+    if not isinstance(statement, _DEFINITIONS):  # A comprehension or a class runs at once.
+        now.reads |= now.later
+        now.alters |= now.effects - {ARGUMENTS}
+    if now.reads & {"get_ipython", "exec", "globals"} and not now.reads & {"ready", "summary"}:
+        now.alters.add(ANY)
+    return now
+
+
+def _note(node: ast.AST, found: Names) -> None:
+    match node:
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            found.binds.add(name)
+        case ast.alias(name="*"):
+            found.alters.add(ANY)
+        case ast.alias(name=name, asname=short):
+            found.binds.add(short or name.partition(".")[0])
+        case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
+            found.alters.update(_roots(node))
+        case ast.AugAssign(target=ast.Name(id=name)):
+            found.reads.add(name)
+            found.alters.add(name)
+        case ast.Expr(ast.Call(func=ast.Attribute() as method)):
+            found.alters.update(_roots(method))
+        case ast.Assign(value=value) | ast.For(iter=value):
+            found.shares.update(_roots(value))
+        case ast.Call(func=ast.Name(id="ready"), args=arguments):
+            found.reads.update(str(a.value) for a in arguments if isinstance(a, ast.Constant))
+
+
+def _roots(node: ast.expr) -> Iterator[str]:
+    """The `a` and `b` of `a.T[0], b`: variables that the value may be, or be a part of."""
+    if isinstance(node, ast.Name):
+        yield node.id
+    elif isinstance(node, _VIEWS):
+        yield from _roots(node.value)
+    elif isinstance(node, ast.Tuple | ast.List):
+        for item in node.elts:
+            yield from _roots(item)
+
+
+def _inner(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield constant
-            yield from inner(constant)
+            yield from _inner(constant)
 
 
-def _root(node: ast.expr) -> str:
-    while isinstance(node, ast.Subscript | ast.Attribute):
-        node = node.value
-    return getattr(node, "id", "")
+def _global_names(code: CodeType) -> set[str]:
+    return set(code.co_names).difference(code.co_varnames, code.co_cellvars, code.co_freevars)

@@ -5,7 +5,7 @@ Judging has three steps, so that a student's code can run in a process that hold
 when they are called, which keeps `import lecture_lib` quick.
 """
 
-import time
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,36 +26,29 @@ def check(id: str, answer: Any, *, seed: int = 0) -> Result:
     >>> result.passed, result.mistake, result.section
     (False, 'bias-penalized', '3.4')
     """
-    from lecture_lib.checks import catalogue
-    from lecture_lib.checks.cases import make_cases
-    from lecture_lib.checks.judge import judge
-    from lecture_lib.checks.nearby import sharpen
-    from lecture_lib.checks.observe import observe
+    from lecture_lib.checks import catalogue, checker
 
     if not isinstance(id, str):
-        usage = 'Give the name of the question first, in quotes: `check("name", name)`.'
-        return Result("check", False, usage)
+        return checker.misused()
     try:
-        question = catalogue.find(id)
+        assignment = catalogue.home(id)
     except catalogue.UnknownName as error:
         return Result(id, False, str(error))
-    started = time.process_time()
-    result = judge(question, seed, observe(answer, make_cases(question, seed)))
-    return sharpen(question, seed, answer, result, started)
+    return checker.Checker(assignment).check_in(sys._getframe(1).f_globals, id, answer, seed)
 
 
 def summary(assignment: str, answers: Mapping[str, Any]) -> Summary:
-    """Check every answer of an assignment as it is now. In a notebook, pass `globals()`."""
-    from lecture_lib.checks import catalogue
+    """Check every answer of an assignment, as the grader will. In a notebook, pass `globals()`.
 
-    results = tuple(check(id, answers.get(id)) for id in catalogue.load(assignment).questions)
-    named = answers.get("student_id") not in (None, ..., "")
-    return Summary(results, "" if named else "Fill in student_id before you hand this in.")
+    An answer counts as it is now, or as its last `check` saw it if that was better.
+    """
+    from lecture_lib.checks import catalogue, checker
+
+    return checker.Checker(catalogue.load(assignment)).summary(assignment, answers)
 
 
 def ready(answers: Mapping[str, Any], *ids: str) -> bool:
-    """Whether these questions pass. If some do not, say which."""
-    waiting = [id for id in ids if not check(id, answers.get(id)).passed]
-    if waiting:
-        print(f"Run this cell again when these pass: {', '.join(waiting)}.")
-    return not waiting
+    """Whether these answers, all of one assignment, work as they stand. If not, say which."""
+    from lecture_lib.checks import catalogue, checker
+
+    return not ids or checker.Checker(catalogue.home(ids[0])).ready(answers, *ids)

@@ -15,6 +15,11 @@ def draw_cases(question: FunctionQuestion, seed: int) -> list[Case]:
     return [*([question.example] if question.example else []), *question.inputs(rng)]
 
 
+def seed_of(rng: Any) -> int:
+    """The seed for which `draw_cases` made this generator."""
+    return rng.bit_generator.seed_seq.entropy[0]
+
+
 def make_cases(question: Question, seed: int) -> dict[str, Any]:
     """The job for `observe`: strict JSON data that holds inputs and nothing about the answer."""
     if not isinstance(question, FunctionQuestion):

@@ -40,14 +40,19 @@ def load(name: str | Path) -> Assignment:
     return assignment
 
 
-@cache
 def find(id: str) -> Question:
     """The question with this id, in whichever of the course's assignments holds it."""
+    return home(id).questions[id]
+
+
+@cache
+def home(id: str) -> Assignment:
+    """The course's assignment that has a question with this id."""
     # A question's file is named after it, and looking there is quicker than importing them all.
     files = [path for path in FOLDER.glob("*/q*.py") if path.stem.partition("_")[2] == id]
     for name in [*(path.parent.name.replace("_", "-") for path in files), *names()]:
-        if id in (found := load(name).questions):
-            return found[id]
+        if id in (found := load(name)).questions:
+            return found
     ids = [other for name in names() for other in load(name).questions]
     close = difflib.get_close_matches(id[:100], ids, n=1)
     advice = f"Did you mean `{close[0]}`?" if close else "Use the name given in the assignment."

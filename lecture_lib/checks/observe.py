@@ -26,7 +26,7 @@ def observe(answer: Any, job: Json) -> Json:
 
     For a variable, the result holds its `value`. For a function, it holds one of `runs` for each
     input (stopping after one that does not finish), the library functions that it `calls`, the
-    `globals` that it reads, and its `parameters`.
+    `globals` that it reads, all the notebook's `names` that it uses, and its `parameters`.
     """
     if not job["inputs"] or not callable(answer):
         return {"value": encode(answer)}
@@ -51,6 +51,7 @@ def observe(answer: Any, job: Json) -> Json:
     return seen | {
         "calls": sorted(name for name in calls if not name.startswith("lecture_lib.checks")),
         "globals": dict(sorted(data.items())),
+        "names": sorted({n for code in scopes for n in (code.co_name, *facts(code).global_names)}),
         "single_pass_loop": any(facts(code).has_single_pass_loop for code in scopes),
     }
 
@@ -133,8 +134,9 @@ def _differs(argument: Any, original: Any) -> bool:
 
 def _describe(error: BaseException) -> Json:
     frames = [pair for pair in traceback.walk_tb(error.__traceback__) if is_students(pair[0])]
-    line = place(frames[-1][0].f_code, frames[-1][1]) if frames else None
-    return {"type": type(error).__name__, "text": str(error)[:300], "place": line}
+    stack = [place(frame.f_code, line) for frame, line in frames[-20:]]
+    where = {"place": stack[-1] if stack else None, "stack": stack}
+    return {"type": type(error).__name__, "text": str(error)[:300], **where}
 
 
 def place(code: CodeType, line: int) -> Json:

@@ -28,8 +28,8 @@ def module_of(frame: FrameType) -> str:
 def is_students(frame: FrameType) -> bool:
     """Whether the frame runs the student's code, in a notebook or in a file of their own."""
     module = module_of(frame)
-    if module == "__main__":
-        return True
+    if module == "__main__":  # A lent function keeps its notebook, but runs our code.
+        return not frame.f_code.co_filename.endswith("lending.py")
     installed = "-packages" in str(frame.f_globals.get("__file__", ""))
     return not installed and module.partition(".")[0] not in _PACKAGES
 

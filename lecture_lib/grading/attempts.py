@@ -105,7 +105,7 @@ class Attempt:
         return files.digest(*(item.holds.work for item in [self.main, *self.helpers]))
 
     def code(self) -> Code:
-        """The cells, and the student's own modules that they, or those modules, mention."""
+        """The notebook, and the student's own modules that it, or those modules, mention."""
         works, modules = [handed_in.read(self.file)], {}
         for work in works:  # The list grows as modules are found.
             for item in self.helpers[:MAX_HELPERS]:
@@ -115,7 +115,7 @@ class Attempt:
                     with contextlib.suppress(UnreadableError):
                         works.append(handed_in.read(item.file))
                         modules[name] = "\n".join(works[-1].cells)
-        return works[0].cells, modules
+        return works[0], modules
 
     def choosing(self, item: Item) -> "Attempt":
         """The attempt, once the instructor has said which of its files counts."""

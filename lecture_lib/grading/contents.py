@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
+from lecture_lib.cells.notebooks import Work, defines
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.grading import files, handed_in
@@ -52,8 +53,6 @@ def read(file: File, assignment: Assignment) -> Contents:
         worked=[*code, *essays],
         answers={id_: _shown(text) for id_, text in (code | essays).items()},
     )
-    if not work.damage and (stranded := work.stranded(starters)):
-        found.problem = f"the answer to {', '.join(stranded)} is in a text cell, which does not run"
     if not work.damage and (2 * count < len(starters) or not found.gradable):
         counts = {n: len(work.answered(catalogue.load(n).questions)) for n in catalogue.names()}
         if counts[best := max(counts, key=lambda name: counts[name])] > count:
@@ -65,8 +64,8 @@ def read(file: File, assignment: Assignment) -> Contents:
     return found
 
 
-def _cells_of(id_: str, work: handed_in.Work, starter: str) -> str:
-    own = [cell.strip() for cell in work.cells if handed_in.defines(cell, id_)]
+def _cells_of(id_: str, work: Work, starter: str) -> str:
+    own = [cell.strip() for cell in work.cells if defines(cell, id_)]
     return "\n\n".join(cell for cell in own if cell != starter)
 
 

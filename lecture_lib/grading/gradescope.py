@@ -21,7 +21,7 @@ from lecture_lib.grading.workers import Code, Setup
 NOBODY = 65534
 PACKAGES = (
     *("numpy", "matplotlib", "ipywidgets", "pandas", "scikit-learn"),
-    *("chardet", "ipython", "psutil", "tqdm"),
+    *("chardet", "psutil", "tqdm"),
 )
 
 

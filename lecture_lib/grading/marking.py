@@ -6,24 +6,31 @@ do the hidden inputs enter the process, so nothing that a student reads can quot
 
 import contextlib
 import re
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Any
 
+from lecture_lib.cells.notebooks import Work, defines
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import make_cases
+from lecture_lib.checks.checker import not_allowed
+from lecture_lib.checks.follow_through import Earlier
 from lecture_lib.checks.judge import failure, judge
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
 from lecture_lib.checks.result import Result
-from lecture_lib.grading import handed_in
+from lecture_lib.grading import uncredited
+from lecture_lib.grading.loans import loans
 from lecture_lib.grading.records import Mark, Marking
 from lecture_lib.grading.sandbox.inside.limits import Limits
-from lecture_lib.grading.sandbox.restarts import Accident, Execution, ExhaustedError
+from lecture_lib.grading.sandbox.restarts import Execution, ExhaustedError
 from lecture_lib.grading.sandbox.session import Runner, StoppedError
 
 PRACTICE_SEED = 0
+_BASICS = "0#the-numpy-you-need"
+_UNJUDGED = Mistake("unjudged", "The result could not be judged.")
 _FRESH = Mistake(
     "fresh-inputs",
-    "Your answer passes on the inputs of `check`, but not on the fresh inputs used for grading. "
+    "Your answer does better on the inputs of `check` than on the fresh inputs used for grading. "
     "Try other ones with `check(..., seed=1)`.",
 )
 _cases = cache(make_cases)
@@ -39,106 +46,137 @@ class Marker:
     runner: Runner
     limits: Limits
 
-    def mark(self, cells: list[str], helpers: dict[str, str]) -> Marking:
-        questions, marking = self.assignment.questions, Marking()
-        cells = self._without_spare_starters(cells)
-        run = Execution(self.runner, self.limits, cells, helpers, list(questions))
+    def mark(self, work: Work, helpers: dict[str, str]) -> Marking:
+        assignment, marking = self.assignment, Marking()
+        cells, ids = self._without_spare_starters(work.cells), list(assignment.questions)
+        run = Execution(self.runner, self.limits, cells, helpers, ids, assignment.withheld)
+        practice, hidden = _Round(self, run, PRACTICE_SEED), _Round(self, run, self.seed)
         with contextlib.closing(run):
             try:
                 run.run()
-                practice = {id_: self._practise(run, q) for id_, q in questions.items()}
-                for id_, (result, version) in practice.items():
-                    if result is not None and not result.mistakes:
-                        result = self._examine(run, questions[id_], version, result)
-                    if result is None:
-                        marking.problems.append(f"The result of {id_} could not be judged.")
+                chosen = {id_: practice.best(q) for id_, q in assignment.questions.items()}
+                for id_, (result, version) in chosen.items():
+                    question = assignment.questions[id_]
+                    if isinstance(question, FunctionQuestion) and _is_promising(result):
+                        result = _lower(question, result, hidden.result(question, version))
                     else:
-                        marking.marks[id_] = _mark(_with_cause(result, questions[id_], run))
+                        hidden.plain[id_] = practice.plain[id_]
+                    if result.mistake == _UNJUDGED.key:
+                        marking.problems.append(f"The result of {id_} could not be judged.")
+                        continue
+                    result = _with_cause(result, question, run)
+                    earns = partial(practice.earns, question)
+                    marking.problems += uncredited.reasons(assignment, work, run, result, earns)
+                    mistakes = [(m.key, m.section or "", m.message) for m in result.mistakes]
+                    marking.marks[id_] = Mark(result.points, result.message, mistakes)
             except ExhaustedError:
                 marking.problems.append("The notebook was stopped too often, or ran too long.")
         # Starter code raises NotImplementedError on purpose, and Colab's own module is never here.
-        accidents = [a for a in run.accidents if not re.search("NotImplem|'google", str(a))]
-        marking.accidents = [str(accident) for accident in accidents[:20]]
-        marking.problems += _lacking(accidents, marking) or _doubted(run.doubts, marking)
+        accidents = [str(a) for a in run.accidents if not re.search("NotImplem|'google", str(a))]
+        marking.accidents = accidents[:20]
         return marking
 
     def _without_spare_starters(self, cells: list[str]) -> list[str]:
         """An untouched copy of an answer cell must not replace the answer."""
-        cells = list(cells)
         for id_, question in self.assignment.questions.items():
-            defining = [k for k, cell in enumerate(cells) if handed_in.defines(cell, id_)]
+            defining = [k for k, cell in enumerate(cells) if defines(cell, id_)]
             untouched = [k for k in defining if cells[k].strip() == question.starter.strip()]
             for k in untouched if len(untouched) < len(defining) else ():
                 cells[k] = ""
         return cells
 
-    def _practise(self, run: Execution, question: Question) -> tuple[Result | None, int]:
-        """The result that `check` gives, and which version of the answer it is for."""
-        result = self._judge(run, question, 0, PRACTICE_SEED)
+
+class _Round:
+    """A student's answers on the inputs of one seed.
+
+    They are taken in order, so an answer is judged before a later one is lent a right version of
+    it. `plain` holds each result as the notebook leaves the answer, without any loan.
+    """
+
+    def __init__(self, marker: Marker, run: Execution, seed: int) -> None:
+        self.marker, self.run, self.seed = marker, run, seed
+        self.plain: dict[str, Result] = {}
+
+    def best(self, question: Question) -> tuple[Result, int]:
+        """The result that `summary` gives, and which version of the answer it is for."""
+        result = self.result(question, 0)
+        if objection := self.run.objections.get(question.id):
+            return not_allowed(question, objection), 0
         # A private number or choice cannot be checked, so a second version would be a second guess.
-        guess = self.private and not isinstance(question, FunctionQuestion)
-        if run.versions[question.id] == 2 and not guess and (result is None or result.mistakes):
-            checked = self._judge(run, question, 1, PRACTICE_SEED)
-            if checked is not None and not checked.mistakes:
+        guess = self.marker.private and not isinstance(question, FunctionQuestion)
+        if self.run.versions[question.id] == 2 and not guess and not result.passed:
+            checked = self.result(question, 1)
+            if checked.points > result.points:
                 return checked, 1
         return result, 0
 
-    def _examine(
-        self, run: Execution, question: Question, version: int, practice: Result
-    ) -> Result | None:
-        """The result on the hidden inputs, without any words that the student's code supplied."""
-        if not isinstance(question, FunctionQuestion):
-            return practice
-        result = self._judge(run, question, version, self.seed)
-        if result is None or not result.mistakes:
-            return result
-        # Names, lines and errors are quoted in backticks; these two keys show a returned value.
-        ours = [m for m in result.mistakes if m.key not in ("unknown", "unanswered")]
-        return failure(question, _FRESH, *(m for m in ours if "`" not in m.message))
+    def result(self, question: Question, version: int) -> Result:
+        earlier = Earlier(self.marker.assignment.questions, question.id, self.plain.__getitem__)
 
-    def _judge(self, run: Execution, question: Question, version: int, seed: int) -> Result | None:
+        def attempt(ids: list[str]) -> tuple[Result, dict[str, Any]]:
+            result, seen = self._attempt(question, question.id, version, earlier, ids)
+            if not ids:
+                self.plain.setdefault(question.id, result)
+            elif self.marker.private and result.mistakes:
+                # The student's words could carry what a private reference has returned.
+                said = _our_words(result) or [Mistake("unknown", "It is still not right.")]
+                result = _reworded(question, result, said)
+            return result, seen
+
+        return earlier.follow(attempt)
+
+    def earns(self, question: Question, name: str) -> bool:
+        """Whether the variable `name` would earn points as the answer."""
+        earlier = Earlier({}, question.id, self.plain.__getitem__)
+        return self._attempt(question, name, 0, earlier, [])[0].points > 0
+
+    def _attempt(
+        self, question: Question, name: str, version: int, earlier: Earlier, ids: list[str]
+    ) -> tuple[Result, dict[str, Any]]:
+        lent = loans([earlier.functions[id_] for id_ in ids], self.marker.limits.seconds)
         try:
-            seen = run.observe(_cases(question, seed), version)
+            seen = self.run.observe(_cases(question, self.seed), name, version, lent)
         except StoppedError as stop:
-            return failure(
-                question, Mistake("stopped", f"Your function {stop}.", "0#the-numpy-you-need")
-            )
+            return failure(question, Mistake("stopped", f"Your function {stop}.", _BASICS)), {}
         try:
-            return judge(question, seed, seen, hidden=seed != PRACTICE_SEED)
+            hidden = self.seed != PRACTICE_SEED
+            result = judge(question, self.seed, earlier.blame_caller(seen), hidden=hidden)
+            return result, {"names": set(seen.get("names", ()))}
         except Exception:  # The reply may be forged, or the judge at fault: a person decides.
-            return None
+            return failure(question, _UNJUDGED), {}
+
+
+def _is_promising(result: Result) -> bool:
+    return result.points > 0 or not result.mistakes
+
+
+def _lower(question: FunctionQuestion, practice: Result, hidden: Result) -> Result:
+    """The result that counts. Answers that compete for a score are scored on the hidden inputs."""
+    if hidden.mistake == _UNJUDGED.key or (question.judge and not hidden.mistakes):
+        return hidden
+    if hidden.points >= practice.points:
+        return practice
+    known = {mistake.key for mistake in practice.mistakes}
+    more = [mistake for mistake in _our_words(hidden) if mistake.key not in known]
+    return _reworded(question, hidden, [*practice.mistakes, _FRESH, *more])
+
+
+def _our_words(result: Result) -> list[Mistake]:
+    """The mistakes whose messages hold nothing that the student's code supplied."""
+    # Names, lines and errors are quoted in backticks; these two keys show a returned value.
+    ours = [m for m in result.mistakes if m.key not in ("unknown", "unanswered")]
+    return [mistake for mistake in ours if "`" not in mistake.message]
+
+
+def _reworded(question: Question, result: Result, mistakes: list[Mistake]) -> Result:
+    return replace(failure(question, *mistakes), points=result.points)
 
 
 def _with_cause(result: Result, question: Question, run: Execution) -> Result:
     """An answer that is missing because its cell failed should say so."""
     for accident in run.accidents if result.mistake == "unanswered" else ():
         cell = run.cells[accident.cell] if 0 <= accident.cell < len(run.cells) else ""
-        if handed_in.defines(cell, question.id) and accident.kind != "NotImplementedError":
+        if defines(cell, question.id) and accident.kind != "NotImplementedError":
             message = f"The cell with this answer did not run.\n{accident}"
-            return failure(question, Mistake("cell-failed", message, "0#the-numpy-you-need"))
+            return failure(question, Mistake("cell-failed", message, _BASICS))
     return result
-
-
-def _mark(result: Result) -> Mark:
-    mistakes = [(m.key, m.section or "", m.message) for m in result.mistakes]
-    return Mark(result.points, result.message, mistakes)
-
-
-def _doubted(doubts: dict[str, str], marking: Marking) -> list[str]:
-    """An answer that fails here, but rests on a step that may have worked in Jupyter."""
-    failed = [id_ for id_, mark in marking.marks.items() if mark.mistakes and id_ in doubts]
-    return [f"{id_} depends on {doubts[id_]}." for id_ in failed]
-
-
-def _lacking(accidents: list[Accident], marking: Marking) -> list[str]:
-    """Marks lost for want of a package or a file may have been earned on the student's computer."""
-    absent = ("ModuleNotFoundError", "FileNotFoundError")
-    causes = [str(accident) for accident in accidents if accident.kind in absent]
-    for mark in marking.marks.values():
-        keys = {mistake[0] for mistake in mark.mistakes}
-        raised = [mark.message.partition("\n")[0]] * any(kind in mark.message for kind in absent)
-        if (causes and keys & {"undefined-name", "cell-failed"}) or raised:
-            return [
-                f"An answer may need a package or file that is not here. {(causes + raised)[0]}"
-            ]
-    return []

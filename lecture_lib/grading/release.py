@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lecture_lib.checks import catalogue
+from lecture_lib.checks import catalogue, frozen
 from lecture_lib.checks.audit import audit
 from lecture_lib.checks.cases import make_cases
-from lecture_lib.grading import files, frozen
+from lecture_lib.grading import files
 from lecture_lib.handouts import handout
 from lecture_lib.handouts.keeping import write
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from lecture_lib.cells.notebooks import Work
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.grading import files, secret, spreadsheets
 from lecture_lib.grading.attempts import Attempt, Download, Item, Kept
@@ -69,8 +70,8 @@ def last_rows(folder: Path) -> list[dict[str, str]]:
 
 def _fingerprint(attempt: Attempt) -> str:
     """What version 1 knew a file by."""
-    cells, modules = attempt.code() if attempt.main.holds.gradable else ([], {})
-    text = files.digest(*cells, *(part for pair in modules.items() for part in pair))
+    work, modules = attempt.code() if attempt.main.holds.gradable else (Work([]), {})
+    text = files.digest(*work.cells, *(part for pair in modules.items() for part in pair))
     return files.digest(attempt.file.name, text)
 
 

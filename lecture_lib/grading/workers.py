@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 import psutil
 
+from lecture_lib.cells.notebooks import Work
 from lecture_lib.checks import catalogue
 from lecture_lib.grading.marking import Marker
 from lecture_lib.grading.records import Marking
@@ -26,7 +27,7 @@ from lecture_lib.grading.sandbox.session import descendants
 from lecture_lib.grading.sandbox.unconfined import Plain
 
 T = TypeVar("T")
-Code = tuple[list[str], dict[str, str]]  # A notebook's cells, and the .py files beside it.
+Code = tuple[Work, dict[str, str]]  # A notebook, and the .py files beside it.
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from classroom import (
 )
 
 from lecture_lib import questions
+from lecture_lib.cells.notebooks import script
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.cli import main
 from lecture_lib.grading import secret, workers
@@ -37,7 +38,7 @@ def run(request):
         if request.param == "as a user":  # Root's sandbox is built differently.
             patch.setattr("os.geteuid", lambda: 1000)
         marker = workers.marker(setup, copy)
-        yield lambda code: " ".join(marker.mark([textwrap.dedent(code)], {}).accidents)
+        yield lambda code: " ".join(marker.mark(script(textwrap.dedent(code)), {}).accidents)
         marker.runner.close()
 
 

@@ -11,6 +11,7 @@ import pytest
 from classroom import HOMEWORK, ONE_NOW_ALL_WHEN_SLOW, PENALTY, SHRINK, grade, needs_bubblewrap
 
 from lecture_lib import questions
+from lecture_lib.checks import frozen
 from lecture_lib.checks.audit import solved
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.judge import judge
@@ -20,7 +21,7 @@ from lecture_lib.checks.search import Search
 from lecture_lib.checks.transport import encode
 from lecture_lib.checks.trial import Trial
 from lecture_lib.cli import main
-from lecture_lib.grading import frozen, practice
+from lecture_lib.grading import practice
 
 
 @pytest.fixture
@@ -43,13 +44,9 @@ def test_the_files_hold_no_solution(released):
     assert len(list(released.iterdir())) == 2
     for secret in "np.sum(w**2)", "0.1 * lambda_", "0.78125", "like any other":
         assert secret not in text + results
-    assert set(json.loads(results)["questions"][3]) == {
-        "id",
-        "points",
-        "section",
-        "starter",
-        "letters",
-    }
+    number, choice = json.loads(results)["parts"][2:]
+    wording = {"id", "title", "points", "section", "text", "hints", "starter", "chapter"}
+    assert (number.keys() - wording, choice.keys() - wording) == ({"shape"}, {"options"})
 
 
 def test_practice_names_mistakes_but_does_not_tell_a_choice(released):
@@ -67,7 +64,8 @@ def test_practice_names_mistakes_but_does_not_tell_a_choice(released):
 def test_frozen_questions_judge_as_the_real_ones_do(tmp_path, name):
     assignment = questions.load(name)
     (tmp_path / "file").write_bytes(frozen.freeze(assignment))
-    markable = {q.id: q for q, can in frozen.thaw((tmp_path / "file").read_bytes()) if can}
+    thawed = frozen.thaw((tmp_path / "file").read_bytes())
+    markable = {id_: thawed.assignment.questions[id_] for id_ in thawed.markable}
     frozen_check = practice.load(tmp_path / "file")[0]
     scope = solved(assignment)
     for id_, question in assignment.questions.items():

@@ -2,9 +2,12 @@
 
 import contextlib
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from lecture_lib.checks.lending import Loan
+from lecture_lib.grading.sandbox.inside.calls import Line
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import Runner, Session, StoppedError
 
@@ -18,6 +21,7 @@ _PRELOADED = {
     "matplotlib.pyplot": r"pyplot|pylab",
     "matplotlib.backends.backend_agg": r"pyplot|pylab",
     "ipywidgets": r"ipywidgets",
+    "IPython.display": r"IPython",
     "pandas": r"pandas",
     "scipy.special": r"scipy",
     "scipy.optimize": r"scipy",
@@ -46,16 +50,23 @@ class Accident:
 
 @dataclass
 class Execution:
-    """`accidents` come from the first complete run, which has not seen a hidden input."""
+    """`accidents` come from the first complete run, which has not seen a hidden input.
+
+    So do `doubts` and `objections`, by question, and `others`: the notebook's other variables,
+    each with its number of parameters if it is a function.
+    """
 
     runner: Runner
     limits: Limits
     cells: list[str]
     helpers: dict[str, str]
     ids: list[str]
+    withheld: Sequence[str]
     accidents: list[Accident] = field(default_factory=list)
     versions: dict[str, int] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)
+    objections: dict[str, str] = field(default_factory=dict)
+    others: dict[str, int | None] = field(default_factory=dict)
     _skip: list[int] = field(default_factory=list)
     _stack: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
     _session: Session | None = None
@@ -71,13 +82,17 @@ class Execution:
             self._attempt()
         return self._session
 
-    def observe(self, job: Json, version: int) -> Json:
-        """What one version of an answer does on `job`; raises `StoppedError` if it is stopped."""
+    def observe(self, job: Json, name: str, version: int, loans: Mapping[str, Loan]) -> Json:
+        """What one version of a variable does on `job`; raises `StoppedError` if it is stopped.
+
+        It may call the `loans`, which run here.
+        """
         session = self.run()
         try:
             session.allow(self.limits.seconds * max(1, len(job["inputs"]) / 4))
-            session.send({"job": job, "version": version})
-            return session.receive()
+            line = Line(session.send, session.receive, {k: v.function for k, v in loans.items()})
+            lent = {id_: loan.parameters for id_, loan in loans.items()}
+            return line.ask({"job": job, "name": name, "version": version, "lent": lent})
         except StoppedError:
             self.close()
             if self._spent > self.limits.total_seconds:
@@ -102,7 +117,7 @@ class Execution:
         try:
             session.allow(self.limits.seconds)
             job = {"cells": self.cells, "helpers": self.helpers, "ids": self.ids}
-            session.send(job | {"skip": self._skip})
+            session.send(job | {"skip": self._skip, "withheld": self.withheld})
             while True:
                 match session.receive():
                     case {"step": int(number), "cell": int(cell), "line": int(line)}:
@@ -111,7 +126,7 @@ class Execution:
                     case {"error": str(kind), "text": str(text), "cell": int(at), "line": int(row)}:
                         if len(errors) < 200:
                             errors.append(Accident(at, row, kind[:60], text[:200]))
-                    case {"versions": dict(counts), "doubts": dict(doubts)}:
+                    case {"versions": dict(counts), "doubts": dict(doubts)} as end:
                         break
                     case _:
                         raise StoppedError("disturbed the grader")
@@ -126,4 +141,8 @@ class Execution:
         if not self.versions:
             self.versions = {id_: 2 if counts.get(id_) == 2 else 1 for id_ in self.ids}
             self.doubts = {id_: str(doubts[id_])[:300] for id_ in self.ids if id_ in doubts}
+            match end:
+                case {"objections": dict(objections), "others": dict(others)}:
+                    self.objections = {id_: str(objections.get(id_, ""))[:400] for id_ in self.ids}
+                    self.others = {k: n for k, n in others.items() if k[:80].isidentifier()}
             self.accidents = sorted(self.accidents + errors, key=lambda a: (a.cell, a.line))

@@ -109,16 +109,65 @@ def linear_cost(X, y, w, b, lambda_):
     assert reply["message"] == check("linear_cost", notebook["linear_cost"]).message
 
 
-def test_a_deleted_helper_is_gone_and_a_broken_one_is_named():
+def test_a_broken_answer_that_another_calls_is_named():
     later = {"per_weight_gradient": LINEAR.questions["per_weight_gradient"].solution}
     assert ask("per_weight_gradient", later | {"linear_gradient": GRADIENT})[0]["passed"]
     reply, printed = ask("per_weight_gradient", later | {"linear_gradient": GRADIENT + " +"})
-    assert not reply["passed"] and "your answer linear_gradient" in printed
+    assert "`linear_gradient` is not" in reply["message"]
+    assert "your answer linear_gradient" in printed
 
 
-@pytest.mark.parametrize("typed", ["17.5", " 35/2 ", "−1 × −17.5", "penalty_by_hand=17.5"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("17.5", " 35/2 ", "−1 × −17.5", "penalty_by_hand=17.5", "np.log10(10) * 17.5"),
+        *("17.5 MPa", "17.5ft²", "1750%", "0.5 x 35", "-35(-0.5)", "≈ 1.75·10¹", "1.75e1 kg/m^3"),
+    ],
+)
 def test_ways_to_write_a_number(typed):
     assert ask("penalty_by_hand", {"penalty_by_hand": typed})[0]["passed"]
+    again = restore(LINEAR, export(LINEAR, {"penalty_by_hand": typed}, ""))["answers"]
+    assert ask("penalty_by_hand", again)[0]["passed"]
+
+
+def test_a_number_box_says_how_it_was_read():
+    assert "read as `3 * 4`" in ask("penalty_by_hand", {"penalty_by_hand": "3 x 4"})[0]["message"]
+    assert "cannot be read" in ask("penalty_by_hand", {"penalty_by_hand": "3 4 +"})[0]["message"]
+
+
+def test_an_endless_statement_below_an_answer_is_left_out():
+    request = {"action": "check", "assignment": NAME, "cell": "linear_cost"}
+    request["answers"] = {"linear_cost": f"{COST}\nwhile True: pass"}
+    keys = []
+
+    def end_the_worker(message):
+        if "key" in message:
+            keys.append(message["key"])
+        if len(keys) == 2:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        answer(request, end_the_worker)
+    assert answer(request | {"skip": keys[1:]}, lambda message: None)["passed"]
+
+
+def test_run_names_the_line_that_calls_an_answer_which_passes():
+    caller = (
+        "def per_weight_gradient(*given):\n    k = 1\n    return linear_gradient(k, *given[:4])"
+    )
+    answers = {"linear_gradient": GRADIENT, "per_weight_gradient": caller}
+    _, printed = ask("per_weight_gradient", answers, action="run")
+    assert "in line 3, where it calls linear_gradient" in printed
+
+
+def test_an_answer_may_not_rest_on_the_capstones_workbench():
+    def checked(lambda_):
+        code = f"best = {lambda_}\ndef {id}(X, y, groups, X_new):\n    return X_new[:, 0] * best"
+        return ask(id, {id: code}, name="capstone")[0]
+
+    id = next(id for id in questions.load("capstone").questions if "concrete" in id)
+    assert "not allowed" in checked("curve.best_lambda")["message"]
+    assert "not allowed" not in checked("0.1")["message"]
 
 
 def test_limits():

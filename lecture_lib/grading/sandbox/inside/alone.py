@@ -5,7 +5,7 @@ import json
 import os
 import sys
 
-from lecture_lib.grading.sandbox.inside import host, shell
+from lecture_lib.grading.sandbox.inside import host, preloading
 from lecture_lib.grading.sandbox.inside.limits import Limits
 
 
@@ -21,5 +21,5 @@ def main() -> None:
         # A hosted container may forbid filters; file permissions protect the answers regardless.
         with contextlib.suppress(OSError):
             seccomp.refuse_calls()
-    shell.preload(sys.argv[2:])
-    host.serve(shell.make(), *pipes)
+    preloading.preload(sys.argv[2:])
+    host.serve_pipes(*pipes)

@@ -15,7 +15,7 @@ import signal
 import socket
 import sys
 
-from lecture_lib.grading.sandbox.inside import host, seccomp, shell
+from lecture_lib.grading.sandbox.inside import host, preloading, seccomp
 from lecture_lib.grading.sandbox.inside.limits import HOME, Limits
 
 
@@ -30,14 +30,13 @@ def main() -> None:
     seccomp.shield()
     seccomp.refuse_calls()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ipython = shell.make()
     control = socket.socket(fileno=0)
     while True:
         control.send(b"ready")
         modules, pipes, _, _ = socket.recv_fds(control, 4096, 2)
         if not pipes:
             os._exit(0)
-        shell.preload(json.loads(modules))
+        preloading.preload(json.loads(modules))
         gc.freeze()  # Or the child's collector would touch, and so copy, every page.
         control.send(b"forking")
         if os.fork() == 0:
@@ -45,7 +44,7 @@ def main() -> None:
                 control.close()
                 signal.signal(signal.SIGINT, signal.default_int_handler)
                 seccomp.limit(limits)
-                host.serve(ipython, *pipes)
+                host.serve_pipes(*pipes)
             finally:
                 os._exit(1)
         for pipe in pipes:

@@ -5,18 +5,24 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from lecture_lib.cells.notebooks import QUOTES, defines
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question
+from lecture_lib.checks.typed import python
 from lecture_lib.handouts import fill
-from lecture_lib.site.runner.in_page.steps import parse
 
 MAX_ANSWER = 100_000
-QUOTES = "\"'“”‘’"
-_ARITHMETIC = str.maketrans({"−": "-", "×": "*", "^": "**"})
 
 
 class Refused(ValueError):
     """A request that cannot be met; the text is for the reader."""
+
+
+def within_limit(code: str) -> str:
+    """The code, unless it is too long."""
+    if len(code) > MAX_ANSWER:
+        raise Refused(f"This is longer than the limit of {MAX_ANSWER:,} characters.")
+    return code
 
 
 def blank(question: Question) -> str:
@@ -30,11 +36,11 @@ def to_cell(question: Question, typed: str) -> str:
         return typed
     if not (value := typed.strip()):
         return question.starter
-    if any(question.id in step.replaces for step in parse(question.id, value)):
+    if defines(value, question.id):
         return value
     if isinstance(question, ChoiceQuestion):
         return f"{question.id} = {json.dumps(value.strip(QUOTES))}"
-    return f"{question.id} = {value.translate(_ARITHMETIC)}"
+    return f"{question.id} = {python(value, question.text)}"
 
 
 def to_typed(question: Question, cell: str) -> str:
@@ -58,4 +64,5 @@ def filled(assignment: Assignment, typed: Mapping[str, str], student: str = "") 
     """The handout with the typed answers in it."""
     questions = assignment.questions
     cells = {id: to_cell(questions[id], text) for id, text in typed.items() if id in questions}
-    return fill(assignment, cells, student)
+    words = {id: text for id, text in typed.items() if id in assignment.written_questions}
+    return fill(assignment, cells | words, student)

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from lecture_lib import sections
-from lecture_lib.checks import catalogue
+from lecture_lib.cells import statements
+from lecture_lib.checks import Result, catalogue
+from lecture_lib.checks.checker import Checker
 from lecture_lib.site.runner.in_page import transfer
-from lecture_lib.site.runner.in_page.answers import Refused
+from lecture_lib.site.runner.in_page.answers import Refused, within_limit
 from lecture_lib.site.runner.in_page.running import Run, Tell
+from lecture_lib.site.runner.in_page.sheet import CHECK, Sheet
 
 Json = dict[str, Any]
 
@@ -29,27 +32,30 @@ def answer(request: Json, tell: Tell) -> Json:
     """Do the request's `action`: code, prepare, export, restore, run or check."""
     action, run = request["action"], Run(tell, request.get("skip", ()))
     if action == "code":
-        run.code(request["source"])
+        run.own(statements.steps([("cell", within_limit(request["source"]))]), CHECK)
         return {"failed": bool(run.errors)}
-    assignment = catalogue.load(request["assignment"])
+    checker = Checker(assignment := catalogue.load(request["assignment"]))
     if action == "prepare":
         return {}
     if action == "export":
         return {"text": transfer.export(assignment, request["answers"], request["student"])}
     if action == "restore":
         return transfer.restore(assignment, request["text"])
-    run.cell(assignment, request["answers"], request["cell"])
-    question = assignment.questions.get(request["cell"])
-    if action == "run" or question is None:
-        if question:
-            run.try_out(question)
-        return {"failed": bool(run.errors)}
-    result = run.check(question)
-    reading = [sections.find(str(m.section)) for m in result.mistakes if m.key != "unanswered"]
+    sheet = Sheet(checker, request["answers"], request["cell"], run)
+    if (question := assignment.questions.get(request["cell"])) is None:
+        sheet.given()
+    elif action == "run":
+        sheet.try_out(question)
+    else:
+        return _verdict(sheet.check(question)) | {"used": sorted(sheet.used)}
+    return {"failed": bool(run.errors)}
+
+
+def _verdict(result: Result) -> Json:
+    reading = [sections.find(m.section) for m in result.mistakes if m.section]
     return {
         "passed": bool(result.passed),
         "points": float(result.points),
         "message": result.message,
-        "links": {str(section): section.link for section in reading},
-        "used": run.used,
+        "links": {str(s): s.link for s in reading if str(s) in result.message},
     }

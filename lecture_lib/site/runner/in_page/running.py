@@ -1,36 +1,38 @@
-"""Run one cell of an assignment or a chapter, in a fresh namespace, and check an answer."""
+"""One press of Run or Check: the steps run in a fresh namespace, and the page hears of each."""
 
 import contextlib
 import io
 import linecache
 import sys
-import time
 import traceback
 import warnings
 import zlib
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
-from lecture_lib.checks import Result
-from lecture_lib.checks.authoring import Assignment
-from lecture_lib.checks.cases import make_cases
-from lecture_lib.checks.compare import show
-from lecture_lib.checks.errors import endless
-from lecture_lib.checks.judge import failure, judge
-from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
-from lecture_lib.checks.nearby import sharpen
-from lecture_lib.checks.observe import observe
-from lecture_lib.checks.transport import decode
-from lecture_lib.site.runner.in_page.answers import MAX_ANSWER, Refused, filled
-from lecture_lib.site.runner.in_page.steps import Step, needed, parse
+from lecture_lib.cells import running
+from lecture_lib.cells.running import Outcome
+from lecture_lib.cells.statements import Step
 
 Json = dict[str, Any]
 Tell = Callable[[Json], object]
+RunAll = Callable[[list[Step]], Iterator[Step | Outcome]]  # Such as `running.run_all`.
 
 MAX_OUTPUT = 20_000
-# The page ends the worker when one of these passes, in seconds.
-STATEMENT, CHECK, GIVEN = 10, 30, 180
 _ONLY_NUMPY = "This page has NumPy and lecture_lib only. For other packages, use the notebook."
+
+
+class Cells(NamedTuple):
+    """How to treat the cells of a run. Only the one that is `shown` is heard.
+
+    `name` gives what to call a faulty cell, or "" to say nothing of it, and `seconds` the time for
+    each of its steps. A `watched` step that does not finish ends the run, and is never left out.
+    """
+
+    shown: str
+    name: Callable[[str], str]
+    seconds: Callable[[str], int]
+    watched: Collection[Step] = ()
 
 
 class Output(io.StringIO):
@@ -38,137 +40,109 @@ class Output(io.StringIO):
 
     def __init__(self, tell: Tell) -> None:
         super().__init__()
-        self.send, self.room = tell, MAX_OUTPUT
+        self.send, self.room, self.muted = tell, MAX_OUTPUT, False
 
     def write(self, text: str) -> int:
+        if not self.muted:
+            self.say(text)
+        return len(text)
+
+    def say(self, text: str) -> None:
+        """Show the text, even while printing is muted."""
         if text and self.room >= 0:
             cut = "\n… (the rest is not shown)\n" * (len(text) > self.room)
             self.send({"printed": text[: self.room] + cut})
             self.room -= len(text)
-        return len(text)
 
 
 class Run:
     """One press of a button. Before each step it tells the page how long that may take.
 
-    The page asks again, with a step's key in `skip`, if another cell's step did not finish.
+    If a step that was announced with a key does not finish, the page asks again with that key in
+    `skip`. `errors` are those of the cell that the reader asked for.
     """
 
     def __init__(self, tell: Tell, skip: Iterable[str] = ()) -> None:
         self.tell, self.skip, self.output = tell, set(skip), Output(tell)
-        self.scope: Json = {"__name__": "__main__"}
+        self.namespace = running.prepare({})
         self.errors: list[str] = []
-        self.used: list[str] = []
 
-    def code(self, source: str) -> None:
-        """Run a cell that stands alone."""
-        for step in _load("cell", source):
-            if not self._own(step, CHECK):
-                break
+    def again(self) -> "Run":
+        """A fresh run for the same press, which prints nothing."""
+        return Run(lambda told: "printed" in told or self.tell(told), self.skip)
 
-    def cell(self, assignment: Assignment, typed: Mapping[str, str], name: str) -> None:
-        """Run the answer or the given cell called `name`, after the steps that it depends on."""
-        cells: dict[str, tuple[Step, ...]] = {}
-        short = {id: text for id, text in typed.items() if id == name or len(text) <= MAX_ANSWER}
-        for cell in filled(assignment, short)["cells"]:
-            about = cell["metadata"]["lecture"]
-            if about["role"] in ("setup", "given", "answer"):
-                key = about.get("question", cell["id"])
-                cells[key] = _load(key, cell["source"])
-        names, answers = list(cells), assignment.questions
-        place = names.index(name)
-        before = [step for key in names[:place] for step in cells[key]]
-        after = [step for key in names[place + 1 :] if key in answers for step in cells[key]]
-        steps = needed(before, cells[name], after)
-        self.used = sorted({name, *(step.cell for step in steps)} & answers.keys())
+    def own(self, steps: Iterable[Step], seconds: int) -> None:
+        """Run a cell as Jupyter does: show what it prints, and stop at its first error."""
+        with self._captured():
+            for step in steps:
+                self.tell({"seconds": seconds})
+                if not self._report(running.execute(step, self.namespace)):
+                    break
+
+    def others(self, steps: Iterable[Step], run_all: RunAll, cells: Cells) -> None:
+        """Run steps of several cells. An error, a crash or an endless loop costs only its step."""
+        left = []
         for step in steps:
-            self._other(step, step.cell in answers)
-        for step in cells[name]:
-            # The grader also goes on after an error in an answer's cell.
-            if not self._own(step, STATEMENT if name in answers else GIVEN) and name not in answers:
-                break
-
-    def check(self, question: Question) -> Result:
-        """Judge the answer that `cell` has run, as `lecture_lib.check` does."""
-        answer = self.scope.get(question.id)
-        if answer is None and self.errors:
-            return failure(question, Mistake("exception", self.errors[0], "0#the-numpy-you-need"))
-        if question.id not in self.scope:
-            advice = f"Your code does not define `{question.id}`. Keep the name that was given."
-            return failure(question, Mistake("unanswered", advice))
-        started = time.process_time()
-        result = judge(question, 0, self._observe(question, make_cases(question, 0)))
-        return sharpen(question, 0, answer, result, started)
-
-    def try_out(self, question: Question) -> None:
-        """Call the function that `cell` has defined on its first input, and print the result."""
-        if not isinstance(question, FunctionQuestion) or question.id not in self.scope:
-            return
-        job = make_cases(question, 0)
-        for run in self._observe(question, job | {"inputs": job["inputs"][:1]}).get("runs", []):
-            start = f"On {'the example' if question.example else 'a test input'}, {question.id}"
-            if run["timeout"]:
-                self.output.write(f"{endless(run).message}\n")
-            elif error := run["error"]:
-                line = f" in line {error['place']['line']}" if error["place"] else ""
-                cause = f"{error['type']}{line}: {error['text']}".removesuffix(": ")
-                self.output.write(f"{start} raises {cause}\n")
+            if _key(step) in self.skip and step not in cells.watched:
+                fault = f"Line {step.line} did not finish, so it was stopped and left out."
+                self._fault(step, f"{fault} Is there an endless loop?", cells)
             else:
-                self.output.write(f"{start} returns {show(decode(run['value']))}\n")
+                left.append(step)
+        with self._captured():
+            for event in run_all(left):
+                if isinstance(event, Step):
+                    self.output.muted = event.cell != cells.shown
+                    key = {} if event in cells.watched else {"key": _key(event)}
+                    self.tell({"seconds": cells.seconds(event.cell), **key})
+                elif event.step.cell == cells.shown:
+                    self._report(event)
+                elif event.error:
+                    self._fault(event.step, describe(event.error, event.step.cell), cells)
+        self.output.muted = False
 
-    def _observe(self, question: Question, job: Json) -> Json:
-        self.tell({"seconds": CHECK})
-        seen = observe(self.scope[question.id], job)
-        for run in seen.get("runs", [])[:1]:
-            self.output.write(run["printed"])
-        return seen
+    def _fault(self, step: Step, fault: str, cells: Cells) -> None:
+        if step.cell == cells.shown:
+            self._own_fault(fault)
+        elif name := cells.name(step.cell):
+            self.output.say(f"This uses {name}, which has a fault. {fault}\n")
 
-    def _own(self, step: Step, seconds: int) -> bool:
-        self.tell({"seconds": seconds})
-        if error := self._execute(step, self.output):
-            self.errors.append(error)
-            self.output.write(f"{error}\n")
+    def _own_fault(self, fault: str) -> None:
+        self.errors.append(fault)
+        self.output.say(f"{fault}\n")
+
+    def _report(self, outcome: Outcome) -> bool:
+        step, value, error = outcome
+        try:
+            if not error and value is not None and value is not ...:
+                self.output.say(f"{value!r}\n")
+        except Exception as failure:  # The value's own `__repr__` is the reader's code too.
+            error = failure
+        if error:
+            self._own_fault(describe(error, step.cell))
         return not error
 
-    def _other(self, step: Step, is_answer: bool) -> None:
-        key = f"{step.cell}:{zlib.crc32(step.text.encode(errors='replace'))}"
-        if key in self.skip:
-            error = "Some of it did not finish, and was left out."
-        else:
-            self.tell({"seconds": STATEMENT if is_answer else GIVEN, "key": key})
-            error = self._execute(step, Output(lambda _: None))
-        if error:
-            whose = f"your answer {step.cell}" if is_answer else "a given cell"
-            self.output.write(f"This uses {whose}, which has a fault. {error}\n")
-
-    def _execute(self, step: Step, output: Output) -> str:
-        """Run the step, and describe its error if it has one."""
-        if isinstance(step.code, Exception):
-            return _describe(step.code, step.cell)
+    @contextlib.contextmanager
+    def _captured(self) -> Iterator[None]:
         keyboard, sys.stdin = sys.stdin, io.StringIO()
         try:
             with (
-                contextlib.redirect_stdout(output),
-                contextlib.redirect_stderr(output),
+                contextlib.redirect_stdout(self.output),
+                contextlib.redirect_stderr(self.output),
                 warnings.catch_warnings(),
             ):
-                if (value := eval(step.code, self.scope)) is not None and value is not ...:
-                    print(repr(value))
-        except BaseException as error:
-            return _describe(error, step.cell)
+                yield
         finally:
             sys.stdin = keyboard
-        return ""
 
 
-def _load(cell: str, source: str) -> tuple[Step, ...]:
-    if len(source) > MAX_ANSWER + 200:  # A number or a letter has gained its name.
-        raise Refused(f"This is longer than the limit of {MAX_ANSWER:,} characters.")
-    linecache.cache[f"<{cell}>"] = len(source), None, source.splitlines(True), f"<{cell}>"
-    return parse(cell, source)
+def _key(step: Step) -> str:
+    """It changes with any line of the cell, which may be what ends the loop."""
+    source = "".join(linecache.getlines(f"<{step.cell}>"))
+    return f"{step.cell}:{step.line}:{zlib.crc32((source + step.text).encode(errors='replace'))}"
 
 
-def _describe(error: BaseException, cell: str) -> str:
+def describe(error: BaseException, cell: str) -> str:
+    """The error, with the last line of this cell that led to it."""
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == f"<{cell}>"]
     text = str(error)

@@ -1,20 +1,18 @@
 """The reader's answers as a notebook, and back."""
 
-import json
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from lecture_lib.cells import notebooks, statements
+from lecture_lib.cells.flow import Flow, is_sure
+from lecture_lib.cells.notebooks import QUOTES
+from lecture_lib.cells.statements import Step
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Question
-from lecture_lib.handouts import dumps, handout
-from lecture_lib.site.runner.in_page.answers import MAX_ANSWER, QUOTES, Refused, filled, to_typed
-from lecture_lib.site.runner.in_page.steps import Step, needed, parse
+from lecture_lib.handouts import dumps, handout, written
+from lecture_lib.site.runner.in_page.answers import Refused, filled, to_typed
 
 Json = dict[str, Any]
-
-MAX_CODE = 20 * MAX_ANSWER
-_TYPED_ID = re.compile(r"""student_id[\w :]*= *(?:(["'])(?!\1)(.+?)\1|(\d+))""")
 
 
 class Cell(NamedTuple):
@@ -22,11 +20,11 @@ class Cell(NamedTuple):
 
     source: str
     label: str
-    steps: tuple[Step, ...]
+    steps: list[Step]
 
     @property
     def defines(self) -> set[str]:
-        return {name for step in self.steps for name in step.changes}
+        return {name for step in self.steps if step.node for name in _changes(step)}
 
 
 def export(assignment: Assignment, typed: Mapping[str, str], student: str) -> str:
@@ -43,45 +41,49 @@ def restore(assignment: Assignment, text: str) -> Json:
     An answer gets its whole cell, and what it needs from the cells that the student added.
     Questions that the notebook leaves untouched are left out.
     """
-    questions, cells = assignment.questions, _code_cells(text)
-    steps = [step for cell in cells for step in cell.steps]
-    if not any(questions.keys() & {cell.label, *cell.defines} for cell in cells):
-        raise Refused(f"This notebook holds no question of “{assignment.title}”.")
+    questions, work = assignment.questions, _read(text)
+    cells = [
+        Cell(c.source, c.question * (c.role == "answer"), statements.steps([(f"{k}", c.source)]))
+        for k, c in enumerate(work.every)
+        if c.kind == "code"
+    ]
     homes = {id: home for id in questions if (home := _home(questions[id], cells))}
+    if not homes and not any(questions.keys() & {cell.label, *cell.defines} for cell in cells):
+        raise Refused(f"This notebook holds no question of “{assignment.title}”.")
+    flow = Flow([step for cell in cells for step in cell.steps])
     parts = {id: _part(id, home, homes) for id, home in homes.items()}
     placed = {step for part in parts.values() for step in part.steps}
-    ours = [cell["source"] for cell in handout(assignment)["cells"] if cell["cell_type"] == "code"]
-    given = {step.text for source in ours for step in parse("given", source)}
-    answers = {}
+    ours = [("given", c["source"]) for c in handout(assignment)["cells"] if "outputs" in c]
+    given = {step.text for step in statements.steps(ours)}
+    answers = {id: text for id, text in written.answers(assignment, work.prose).items() if text}
     for id, part in parts.items():
-        end = steps.index(part.steps[-1]) + 1 if part.steps else 0
-        before = [step for step in steps[:end] if step not in part.steps]
+        end = flow.steps.index(part.steps[-1]) + 1 if part.steps else 0
+        later = [(name, end) for step in part.steps for name in step.names.later]
         others = questions.keys() - {id}
         helpers = [
             step
-            for step in needed(before, part.steps, steps[end:])
-            if step not in placed and step.text not in given and step.replaces.isdisjoint(others)
+            for step in flow.makers([*flow.uses(part.steps), *later])
+            if step not in placed and step.text not in given
+            if not (is_sure(step) and step.names.binds & others)
         ]
         placed.update(helpers)
         source = "\n\n".join([*dict.fromkeys(step.text for step in helpers), part.source])
         answers[id] = to_typed(questions[id], source)
-    return {"answers": answers, "student": _student(steps)}
+    return {"answers": answers, "student": work.student_id}
 
 
-def _code_cells(text: str) -> list[Cell]:
+def _read(text: str) -> notebooks.Work:
     try:
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-        sources = ["".join(cell["source"]).replace("\r\n", "\n") for cell in cells]
-        roles = [cell.get("metadata", {}).get("lecture", {}) for cell in cells]
-        labels = [str(role.get("question")) * (role.get("role") == "answer") for role in roles]
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise Refused("This is not a notebook (.ipynb), or the file is damaged.") from None
-    if sum(map(len, sources)) > MAX_CODE:
-        raise Refused(f"This notebook holds more than {MAX_CODE:,} characters of code.")
-    return [
-        Cell(source, label, parse(f"cell {k}", source))
-        for k, (source, label) in enumerate(zip(sources, labels, strict=True))
-    ]
+        work = notebooks.read(text)
+    except notebooks.NotANotebookError as error:
+        raise Refused(f"This file cannot be loaded: {error}.") from None
+    if work.damage:
+        raise Refused(f"This is not a notebook that can be loaded: {work.damage}.")
+    return work
+
+
+def _changes(step: Step) -> set[str]:
+    return step.names.binds | step.names.alters
 
 
 def _home(question: Question, cells: list[Cell]) -> Cell | None:
@@ -91,20 +93,14 @@ def _home(question: Question, cells: list[Cell]) -> Cell | None:
     marked = [cell for cell in written if cell.label == id]
     # A copy inside another question's answer stays there, and is not the answer itself.
     defining = [c for c in written if id in c.defines and (c.label in ("", id) or not marked)]
-    broken = [c for c in written if re.search(rf"^(def +{id}\b|{id} *=)", c.source, re.MULTILINE)]
+    broken = [c for c in written if any(id in step.names.binds for step in c.steps)]
     found = defining or marked or broken
     return found[-1] if found else None
 
 
 def _part(id: str, home: Cell, homes: dict[str, Cell]) -> Cell:
     """The cell itself; or, if it holds several answers, the statements of this one."""
-    steps = tuple(step for step in home.steps if id in step.changes)
+    steps = [step for step in home.steps if id in _changes(step)]
     if home.label == id or not steps or list(homes.values()).count(home) == 1:
         return home
     return Cell("\n\n".join(step.text for step in steps), id, steps)
-
-
-def _student(steps: list[Step]) -> str:
-    typed = (_TYPED_ID.match(step.text) for step in steps)
-    ids = [match[2] or match[3] for match in typed if match]
-    return ids[-1][:100] if ids else ""

@@ -1,0 +1,131 @@
+"""`check`, `ready` and `summary` for one assignment, in the process that holds the answers."""
+
+import inspect
+import sys
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from lecture_lib.calling import positional
+from lecture_lib.cells import statements, versions, withheld
+from lecture_lib.cells.flow import Flow
+from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.cases import make_cases
+from lecture_lib.checks.follow_through import Earlier
+from lecture_lib.checks.judge import failure, judge
+from lecture_lib.checks.lending import Loan, lent
+from lecture_lib.checks.model import Mistake, Question
+from lecture_lib.checks.nearby import sharpen
+from lecture_lib.checks.observe import observe
+from lecture_lib.checks.result import Result, Summary
+
+Json = dict[str, Any]
+Namespace = dict[str, Any]
+
+
+class Checker:
+    """A notebook and the page both check through this."""
+
+    closing = ""  # The last words of a summary.
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+
+    def check(self, id: str, answer: Any, *, seed: int = 0) -> Result:
+        """See `lecture_lib.check`."""
+        return self.check_in(sys._getframe(1).f_globals, id, answer, seed)
+
+    def check_in(self, notebook: Namespace, id: str, answer: Any, seed: int) -> Result:
+        """`check`, as called by the notebook that has these variables."""
+        if not isinstance(id, str):
+            return misused()
+        if id not in self.assignment.questions:
+            return Result(id, False, f"This assignment has no question called `{id[:100]}`.")
+        versions.remember(notebook, id, answer)
+        return self.assess(self.assignment.questions[id], answer, notebook, seed)
+
+    def ready(self, answers: Mapping[str, Any], *ids: str) -> bool:
+        """Whether these answers work as they stand. If some do not, say which."""
+        waiting = [id for id in ids if not self.plain(id, answers).passed]
+        if waiting:
+            print(f"Run this cell again when these pass: {', '.join(waiting)}.")
+        return not waiting
+
+    def summary(self, assignment: str, answers: Mapping[str, Any]) -> Summary:
+        """See `lecture_lib.checks.summary`."""
+        notebook = answers if isinstance(answers, dict) else dict(answers)
+        results = tuple(self.best(q, notebook) for q in self.assignment.questions.values())
+        named = answers.get("student_id") not in (None, ..., "")
+        reminder = "" if named else "Fill in student_id before you hand this in."
+        return Summary(results, f"{self.closing}\n{reminder}".strip())
+
+    def best(self, question: Question, notebook: Namespace) -> Result:
+        """The better result of the answer as it is now, and as its last `check` saw it."""
+        results = []
+        for version in versions.of(notebook, question.id):
+            with version.restored(notebook):
+                results.append(self.assess(question, version.answer, notebook))
+            if results[-1].passed:
+                break
+        return max(results, key=lambda result: result.points)
+
+    def assess(self, question: Question, answer: Any, notebook: Namespace, seed: int = 0) -> Result:
+        """The result of one answer, with follow-through."""
+        if objection := self._objection(question, notebook):
+            return not_allowed(question, objection)
+        home = getattr(inspect.unwrap(answer), "__globals__", {}) if callable(answer) else {}
+        notebook = home if home.get("__name__") == "__main__" or question.id in home else notebook
+        return self.follow(question, answer, notebook, seed)
+
+    def follow(self, question: Question, answer: Any, notebook: Namespace, seed: int) -> Result:
+        earlier = self.earlier(question, notebook, seed)
+
+        def attempt(ids: list[str]) -> tuple[Result, Json]:
+            rights = [earlier.functions[id] for id in ids]
+            loans = {
+                q.id: Loan(positional(q.reference, len(q.parameters)), q.parameters) for q in rights
+            }
+            with lent(notebook, loans):
+                return self.attempt(question, answer, seed, earlier)
+
+        return earlier.follow(attempt)
+
+    def earlier(self, question: Question, notebook: Namespace, seed: int = 0) -> Earlier:
+        verdict = cache(lambda id: self.plain(id, notebook, seed))
+        return Earlier(self.assignment.questions, question.id, verdict)
+
+    def attempt(
+        self, question: Question, answer: Any, seed: int, earlier: Earlier
+    ) -> tuple[Result, Json]:
+        started = time.process_time()
+        seen = earlier.blame_caller(observe(answer, make_cases(question, seed)))
+        return sharpen(question, seed, answer, self.judge(question, seed, seen), started), seen
+
+    def plain(self, id: str, answers: Mapping[str, Any], seed: int = 0) -> Result:
+        """The result of an answer as it stands, without the finer diagnoses."""
+        if (question := self.assignment.questions.get(id)) is None:
+            return Result(id, False, "")
+        return self.judge(question, seed, observe(answers.get(id), make_cases(question, seed)))
+
+    def judge(self, question: Question, seed: int, seen: Json) -> Result:
+        return judge(question, seed, seen)
+
+    def _objection(self, question: Question, notebook: Namespace) -> str:
+        """Jupyter keeps the cells that were run in `In`, so they can be read as the grader will."""
+        if not self.assignment.withheld or not isinstance(history := notebook.get("In"), list):
+            return ""
+        flow = Flow(statements.steps((f"In {k}", str(cell)) for k, cell in enumerate(history)))
+        return withheld.objection(flow, [(question.id, flow.end)], self.assignment.withheld)
+
+
+def not_allowed(question: Question, objection: str) -> Result:
+    """The result of an answer that `cells.withheld` objects to."""
+    return replace(failure(question, Mistake("withheld-data", objection)), message=objection)
+
+
+def misused() -> Result:
+    """What `check` says when it is not given a name."""
+    usage = 'Give the name of the question first, in quotes: `check("name", name)`.'
+    return Result("check", False, usage)
