@@ -1,6 +1,5 @@
 """Runs every MyST notebook under nbval, and offers --no-skips."""
 
-import re
 import tempfile
 from pathlib import Path
 
@@ -11,20 +10,7 @@ from _pytest.compat import legacy_path
 from myst_nb.core.read import is_myst_markdown_notebook
 from nbval.plugin import IPyNbFile
 
-from lecture_lib.site.chapter_notebooks import ADMONITION
-
-
-def with_solutions(notebook):
-    """The notebook with the code of each folded solution added as a cell, so that it is run."""
-    cells = []
-    for cell in notebook.cells:
-        cells.append(cell)
-        for box in ADMONITION.finditer(cell.source):
-            if box["title"].startswith("Solution"):
-                blocks = re.findall(r"```python\n(.*?)```", box["body"], re.DOTALL)
-                cells += map(nbformat.v4.new_code_cell, blocks)
-    notebook.cells = cells
-    return notebook
+from lecture_lib.site.author_checks import with_checks
 
 
 def pytest_collect_file(file_path, parent):
@@ -33,7 +19,7 @@ def pytest_collect_file(file_path, parent):
     folder = tempfile.TemporaryDirectory()
     parent.config.add_cleanup(folder.cleanup)
     converted = Path(folder.name, f"{file_path.stem}.ipynb")
-    nbformat.write(with_solutions(jupytext.read(file_path, fmt="md:myst")), converted)
+    nbformat.write(with_checks(jupytext.read(file_path, fmt="md:myst")), converted)
 
     class Chapter(IPyNbFile):
         fspath = legacy_path(converted)

@@ -2,10 +2,13 @@
 
 import argparse
 import io
+import subprocess
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
+from lecture_lib import packing
 from lecture_lib.grading import commands as grading
 from lecture_lib.handouts import commands as assignments
 from lecture_lib.site import commands as site
@@ -18,11 +21,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         prog="lecture", description="Build, serve and grade the course on regularization."
     )
     parser.add_argument("--version", action="version", version=version("lecture-lib"))
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    subparsers = parser.add_subparsers(
+        title="commands", metavar="COMMAND", dest="command", required=True
+    )
     for group in (site, assignments, grading):
         group.add_commands(subparsers)
     arguments = parser.parse_args(argv)
     try:
+        if arguments.command not in ("new", "build", "serve", "pdf") and _in_an_edited_copy():
+            if arguments.command in ("handouts", "exam"):
+                words = sys.argv[1:] if argv is None else argv
+                return subprocess.run([sys.executable, "-m", "lecture_lib", *words]).returncode
+            # A grader may be standing in a folder of students' files, so it runs none unasked.
+            raise ValueError(
+                "this folder's lecture_lib differs from the installed one; to use the folder's, "
+                f"run: python -m lecture_lib {arguments.command} ..."
+            )
         return arguments.run(arguments) or 0
     except (ValueError, OSError) as error:
         print(f"lecture: {error}", file=sys.stderr)
@@ -35,3 +49,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 2
+
+
+def _in_an_edited_copy() -> bool:
+    """Whether the current folder holds a course whose content is not the installed package's."""
+    own = Path("lecture_lib").resolve()
+    if own == packing.LIBRARY.resolve() or not (own.is_dir() and Path("_toc.yml").is_file()):
+        return False
+    content = ("questions", "lessons", "checks", "handouts")
+    return packing.files(content, own) != packing.files(content)

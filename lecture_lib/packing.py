@@ -4,8 +4,10 @@ Each list names what is included, so a new folder goes nowhere until it is named
 """
 
 import hashlib
+import io
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LIBRARY = Path(__file__).parent
 # A wheel carries the rest of the course inside the package; a checkout has it next door.
@@ -22,12 +24,13 @@ CHAPTER = (*_NOTEBOOK, *_PROBLEMS, "book", "lessons/*.py", "lessons/shared")
 BROWSER = (*_MATHEMATICS, "cells", "checks", "questions", "handouts", "site/runner/in_page")
 SANDBOX = (*_NOTEBOOK, "cells", "checks", "grading/sandbox/inside")  # No questions: no solutions.
 AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "handouts", "grading")
+STUDENT = (*CHAPTER, *BROWSER, "lessons", "grading/*.py")
 
 # What lies beside the package in a copy of the course.
 _BESIDE = """
     index.md chapters exercises appendix docs tests benchmarks scripts .ci .github .gitignore
     _config.yml _toc.yml pyproject.toml requirements.txt runtime.txt postBuild Makefile conftest.py
-    README.md
+    README.md CHANGELOG.md
 """.split()  # noqa: SIM905
 
 
@@ -36,15 +39,24 @@ def course_files() -> list[Path]:
     return [path.relative_to(COURSE) for path in _walk(COURSE, [COURSE / n for n in _BESIDE])]
 
 
-def paths(parts: Iterable[str]) -> dict[str, Path]:
+def paths(parts: Iterable[str], library: Path = LIBRARY) -> dict[str, Path]:
     """The files in these folders and patterns, by names that start with "lecture_lib/"."""
-    tops = [path for part in parts for path in LIBRARY.glob(part)]
-    return {path.relative_to(LIBRARY.parent).as_posix(): path for path in _walk(LIBRARY, tops)}
+    tops = [path for part in parts for path in library.glob(part)]
+    return {path.relative_to(library.parent).as_posix(): path for path in _walk(library, tops)}
 
 
-def files(parts: Iterable[str]) -> dict[str, bytes]:
+def files(parts: Iterable[str], library: Path = LIBRARY) -> dict[str, bytes]:
     """The contents of `paths(parts)`."""
-    return {name: path.read_bytes() for name, path in paths(parts).items()}
+    return {name: path.read_bytes() for name, path in paths(parts, library).items()}
+
+
+def zipped(contents: Mapping[str, bytes]) -> bytes:
+    """A zip file that is the same whenever its contents are."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in contents.items():
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def fingerprint(contents: Mapping[str, bytes]) -> str:

@@ -6,6 +6,8 @@ on:
     branches: [main]
   pull_request:
   workflow_dispatch:
+  schedule:
+    - cron: "17 3 * * 1"  # Every Monday, with the slow tests.
 
 permissions:
   contents: read
@@ -13,24 +15,28 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 120
     env:
       LECTURE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
           cache: pip
       - name: Let bubblewrap make namespaces on this runner
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Lint, build and test
-        run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+        run: bash .ci/run ${{ github.event_name == 'schedule' && 'test-full' || 'test' }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+      - uses: actions/upload-artifact@v7
+        with:
+          name: notebooks
+          path: _build/html/_sources/**/*.ipynb
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
@@ -45,4 +51,24 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  # Colab opens notebooks only from a repository. This branch is generated, and keeps no history.
+  notebooks:
+    needs: publish
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: notebooks
+      - name: Replace the branch "notebooks"
+        run: |
+          gh auth setup-git
+          git init --quiet --initial-branch notebooks
+          git add .
+          git -c user.name=workflow -c user.email=workflow@invalid commit --quiet -m "Notebooks of $GITHUB_SHA"
+          git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git" notebooks

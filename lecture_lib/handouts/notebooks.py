@@ -11,7 +11,7 @@ from lecture_lib.checks.model import Question, Written
 from lecture_lib.handouts import written
 from lecture_lib.handouts.wording import (
     CLOSING,
-    import_guard,
+    IMPORT_GUARD,
     opening,
     statement,
     written_statement,
@@ -55,7 +55,7 @@ def fill(
     quoted = json.dumps(student_id, ensure_ascii=False)
     cells = [
         cell("opening", "text", f"{opening(assignment)}\n\n{_INSTRUCTIONS}"),
-        cell("setup", "setup", f"{import_guard()}\n\nimport numpy as np\n\n{checker}"),
+        cell("setup", "setup", f"{IMPORT_GUARD}\n\nimport numpy as np\n\n{checker}"),
         cell("student-id", "id", f"student_id = {quoted}  # Type your student id in the quotes."),
     ]
     for position, part in enumerate(assignment.parts):

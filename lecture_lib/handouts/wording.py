@@ -16,17 +16,21 @@ or `dtype=int` for positions and counts. You may use NumPy and your own earlier 
 `lecture_lib` or scikit-learn only where the text says so."""
 
 
-def import_guard(repository: str = "") -> str:
-    """Code for a notebook's first cell, which says how to get lecture_lib if it is missing."""
-    return f"""\
+# The name holds no real version, so that a notebook still finds it after the course is updated.
+WHEEL = "lecture_lib-0-py3-none-any.whl"
+
+# A notebook's first cell. The site fills in its own address; see site/chapter_notebooks.py.
+IMPORT_GUARD = f"""\
 try:
     import lecture_lib
-except ModuleNotFoundError:
-    raise ModuleNotFoundError(
-        "This notebook needs the course's package, lecture_lib, which is not on PyPI. "
-        "Run `pip install .` in the course's folder, or run this in a new cell: "
-        "%pip install git+{repository or "ADDRESS_OF_THE_COURSE_REPOSITORY"}"
-    ) from None"""
+except ModuleNotFoundError:  # The course's package is not on PyPI, so it comes from the site.
+    course_site = ""
+    if not course_site:
+        raise ModuleNotFoundError(
+            "This notebook needs lecture_lib. Run `pip install .` in the course's folder, or "
+            "put the address of the course's site, ending in /, in course_site above."
+        ) from None
+    get_ipython().run_line_magic("pip", f"install -q {{course_site}}{WHEEL}")"""
 
 
 def opening(assignment: Assignment) -> str:

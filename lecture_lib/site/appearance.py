@@ -24,6 +24,12 @@ def add_logo(app: Sphinx, config: Config) -> None:
     config.html_favicon = config.html_favicon or str(LIBRARY / "site/logo.svg")
 
 
+def show_title(app: Sphinx, docname: str, source: list[str]) -> None:
+    """The first page is headed with the title in _config.yml."""
+    if docname == app.config.root_doc:
+        source[0] = source[0].replace("\n# Welcome\n", f"\n# {app.config.html_title}\n", 1)
+
+
 def add_assets(app: Sphinx) -> None:
     for path in (LIBRARY / name for name in ASSETS):
         app.config.html_static_path.append(str(path))
@@ -53,6 +59,7 @@ def empty_icon_script(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_logo)
+    app.connect("source-read", show_title)
     app.connect("builder-inited", add_assets)
     app.connect("html-page-context", drop_unused, priority=900)
     app.connect("build-finished", empty_icon_script)

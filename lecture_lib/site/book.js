@@ -39,3 +39,21 @@
 document.querySelector(".bd-sidebar-secondary")?.addEventListener("click", (event) => {
   if (event.target.closest("a")) document.getElementById("pst-secondary-sidebar-checkbox").checked = false;
 });
+
+// A notebook installs the course's package from this site, whose address only the browser is sure of.
+window.withSiteAddress = (notebook) => {
+  const site = new URL(document.documentElement.dataset.content_root, location.href);
+  return site.protocol === "file:" ? notebook : notebook.replace(/course_site = \\"[^"\\]*\\"/, () => `course_site = \\"${site}\\"`);
+};
+
+// Saving it from here also stops a browser from showing the file as JSON.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[href$='.ipynb']");
+  if (link?.origin !== location.origin || !location.protocol.startsWith("http")) return;
+  event.preventDefault();
+  const reply = await fetch(link.href).catch(() => null);
+  if (!reply?.ok) return location.assign(link.href);
+  const file = new Blob([withSiteAddress(await reply.text())], { type: "application/x-ipynb+json" });
+  const download = decodeURIComponent(link.pathname.split("/").pop());
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+});

@@ -1,5 +1,6 @@
 """Each chapter as an .ipynb file that reads well in any notebook program."""
 
+import json
 import re
 from html import escape
 from pathlib import Path
@@ -11,7 +12,9 @@ from myst_nb.core.read import is_myst_markdown_notebook
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
-from lecture_lib.handouts.wording import import_guard
+from lecture_lib.handouts.wording import IMPORT_GUARD
+from lecture_lib.site import repository
+from lecture_lib.site.author_checks import CHECK
 
 ADMONITION = re.compile(
     r"^(?P<fence>:{3,})\{admonition\} (?P<title>[^\n]*)\n:class: (?P<kind>[^\n]*)\n"
@@ -21,17 +24,15 @@ ADMONITION = re.compile(
 _LOCAL_LINK = re.compile(r"\[([^\[\]]+)\]\((?!\w+:)[^()\s]+\.(?:md|ipynb)(?:#[^()\s]*)?\)")
 
 
-def portable_notebook(path: Path, repository: str = "") -> NotebookNode:
+def portable_notebook(path: Path) -> NotebookNode:
     """The chapter at `path` without outputs, MyST directives, or links to files left behind."""
     notebook = jupytext.read(path, fmt="md:myst")
     del notebook.metadata["jupytext"]
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(import_guard(repository)))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(IMPORT_GUARD))
     for position, cell in enumerate(notebook.cells):
         cell.id = f"cell-{position}"
         if cell.cell_type == "markdown":
-            cell.source = _LOCAL_LINK.sub(r"\1", ADMONITION.sub(_plain, cell.source))
-        elif "remove-cell" in cell.metadata.get("tags", []):
-            cell.metadata["jupyter"] = {"source_hidden": True}
+            cell.source = _LOCAL_LINK.sub(r"\1", ADMONITION.sub(_plain, CHECK.sub("", cell.source)))
     return notebook
 
 
@@ -57,11 +58,19 @@ def write_notebook(
     if "ipynb_source" in context:
         target = Path(app.outdir, "_sources", context["ipynb_source"])
         target.parent.mkdir(parents=True, exist_ok=True)
-        repository = app.config.html_theme_options["repository_url"]
-        nbformat.write(portable_notebook(Path(app.env.doc2path(pagename)), repository), target)
+        nbformat.write(portable_notebook(Path(app.env.doc2path(pagename))), target)
+
+
+def name_the_site(app: Sphinx, error: Exception | None) -> None:
+    """Write the site's address into every notebook that it serves; book.js corrects it."""
+    address = json.dumps(f"course_site = {json.dumps(repository.site_address(app.config))}")[1:-1]
+    for path in Path(app.outdir).glob("_*/**/*.ipynb"):
+        text = re.sub(r'course_site = \\"[^"\\]*\\"', lambda _: address, path.read_text("utf-8"))
+        path.write_text(text, "utf-8")
 
 
 def setup(app: Sphinx) -> None:
     # At priority 501 the theme makes its buttons, and copies a notebook that ours replaces.
     app.connect("html-page-context", offer_notebook, priority=500)
     app.connect("html-page-context", write_notebook, priority=502)
+    app.connect("build-finished", name_the_site)

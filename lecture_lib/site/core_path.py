@@ -32,7 +32,11 @@ def core(chapter: str) -> str:
 
 def words(markdown: str) -> int:
     """The words outside code and displayed equations."""
-    return len(re.sub(r"\A---\n.*?\n---\n|```.*?```|\$\$.*?\$\$", "", markdown, flags=re.S).split())
+    return len(
+        re.sub(
+            r"\A---\n.*?\n---\n|```.*?```|<!--.*?-->|\$\$.*?\$\$", "", markdown, flags=re.S
+        ).split()
+    )
 
 
 def minutes(markdown: str) -> int:

@@ -20,6 +20,7 @@ from sphinx.errors import SphinxError
 from sphinx.util import logging
 
 from lecture_lib import packing, sections
+from lecture_lib.site.author_checks import with_checks
 
 PACKAGES = ("numpy", "matplotlib", "pandas", "scikit-learn")
 logger = logging.getLogger(__name__)
@@ -29,13 +30,14 @@ class ChapterError(SphinxError):
     category = "A chapter failed"
 
 
-def basis(chapter: str) -> str:
-    """A fingerprint of all that a chapter's outputs depend on, besides its own cells."""
+def basis(chapter: str, notebook: NotebookNode) -> str:
+    """A fingerprint of all that a chapter's outputs depend on."""
     lessons = sorted(set(re.findall(r"lecture_lib\.lessons(?:\.| import )(\w+)", chapter)))
     asked = re.findall(r"""(?:quiz|show_problem)\(["'](\d+)-""", chapter)
     lessons += sorted({f"ch{int(number):02}_*" for number in asked})
     own = packing.files(f"lessons/{name}" for name in lessons)
     versions = {package: version(package).encode() for package in PACKAGES}
+    own["code"] = "".join(c.source for c in notebook.cells if c.cell_type == "code").encode()
     return packing.fingerprint(packing.files(packing.CHAPTER) | own | versions | sections.outline())
 
 
@@ -52,7 +54,7 @@ def execute_chapters(app: Sphinx, env: BuildEnvironment, docnames: list[str]) ->
     for path in (Path(env.doc2path(name)) for name in docnames):
         if path.suffix == ".md" and is_myst_markdown_notebook(text := path.read_text("utf-8")):
             notebook = read_myst_markdown_notebook(text, path=path)
-            bases[path] = {"basis": basis(text)}
+            bases[path] = {"basis": basis(text, with_checks(notebook))}
             with suppress(KeyError):
                 if cache.match_cache_notebook(notebook).data == bases[path]:
                     continue
@@ -75,11 +77,13 @@ def _execute(path: Path, notebook: NotebookNode, timeout: int) -> NotebookNode:
         "OPENBLAS_NUM_THREADS": "1",  # The cores are already shared out among the kernels.
         "OMP_NUM_THREADS": "1",
     }
-    client = NotebookClient(notebook, timeout=timeout, record_timing=False, coalesce_streams=True)
+    whole = with_checks(notebook)  # It shares its cells with `notebook`, so they get the outputs.
+    client = NotebookClient(whole, timeout=timeout, record_timing=False, coalesce_streams=True)
     try:
-        return client.execute(env=environment, cwd=str(path.parent), transport_encryption="auto")
+        client.execute(env=environment, cwd=str(path.parent), transport_encryption="auto")
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raise ChapterError(f"{path.name}: {error}") from None
+    return notebook
 
 
 def setup(app: Sphinx) -> None:

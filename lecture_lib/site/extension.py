@@ -7,6 +7,7 @@ from lecture_lib.site import (
     api,
     appearance,
     assignment_pages,
+    author_checks,
     chapter_notebooks,
     core_path,
     execution,
@@ -15,6 +16,7 @@ from lecture_lib.site import (
     links,
     punctuation,
     repository,
+    student_wheel,
 )
 from lecture_lib.site.runner import part as runner
 from lecture_lib.site.site_search import part as site_search
@@ -24,6 +26,8 @@ from lecture_lib.site.slides import part as slides
 def setup(app: Sphinx) -> ExtensionMetadata:
     for part in (
         api,
+        author_checks,
+        student_wheel,
         links,
         core_path,
         site_search,
@@ -39,4 +43,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         slides,
     ):
         part.setup(app)
+    app.setup_extension("sphinx.ext.githubpages")  # Its .nojekyll keeps the _folders published.
     return {"parallel_read_safe": True, "parallel_write_safe": True}

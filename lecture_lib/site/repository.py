@@ -1,10 +1,11 @@
-"""Where this copy of the course is published, for the Binder and repository buttons."""
+"""Where this copy of the course is published, for the launch buttons and the notebooks."""
 
 import os
 import re
 import shutil
 import subprocess
 from pathlib import Path
+from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -17,6 +18,8 @@ _PUBLIC = re.compile(
 )
 # Jupyter Book fills this in when _config.yml names no repository.
 _PLACEHOLDER = "https://github.com/executablebooks/jupyter-book"
+_COLAB = "https://colab.research.google.com"
+NOTEBOOK_BRANCH = "notebooks"
 
 
 def public_url(remote: str) -> str:
@@ -51,5 +54,30 @@ def choose_repository(app: Sphinx, config: Config) -> None:
         options["launch_buttons"] = {}
 
 
+def site_address(config: Config) -> str:
+    """`html.baseurl`, or else where the repository's host publishes its pages; "" if unknown."""
+    if config.html_baseurl:
+        return config.html_baseurl.rstrip("/") + "/"
+    if not (match := _PUBLIC.fullmatch(config.html_theme_options["repository_url"])):
+        return ""
+    owner, name = match[2].split("/")
+    host = f"{owner.lower()}.{match[1].replace('.com', '.io')}"
+    return f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/"
+
+
+def offer_colab(
+    app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """Colab opens only .ipynb files on GitHub, so the workflow keeps them in a branch there."""
+    match = _PUBLIC.fullmatch(app.config.html_theme_options["repository_url"])
+    for menu in context.get("header_buttons", []):
+        if menu.get("label") == "launch-buttons" and match and match[1] == "github.com":
+            url = f"{_COLAB}/github/{match[2]}/blob/{NOTEBOOK_BRANCH}/{pagename}.ipynb"
+            words = {"text": "Open in Colab", "tooltip": "Open in Colab"}
+            icon = "_static/images/logo_colab.png"
+            menu["buttons"].append({"type": "link", "url": url, "icon": icon, **words})
+
+
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", choose_repository)
+    app.connect("html-page-context", offer_colab, priority=502)  # After the theme's buttons.

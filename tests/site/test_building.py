@@ -45,6 +45,9 @@ def test_a_library_change_reaches_the_page(course, monkeypatch):
     html = built(course)
     assert "second-value" in html and "secret" not in html
     assert "mybinder.org/v2/gh/owner/course/main?urlpath=lab/tree/index.md" in html
+    assert "colab.research.google.com/github/owner/course/blob/notebooks/index.ipynb" in html
+    notebook = (course / "_build/html/_sources/index.ipynb").read_text("utf-8")
+    assert "https://owner.github.io/course/" in notebook
 
 
 def test_editing_a_lesson_reruns_only_its_chapter(tmp_path, capfd):
@@ -65,7 +68,11 @@ def test_editing_a_lesson_reruns_only_its_chapter(tmp_path, capfd):
 
 @pytest.mark.parametrize(
     ("code", "prose", "cause"),
-    [("1 / 0", "", "ZeroDivisionError"), ("1", "[gone](gone.md)", "gone.md")],
+    [
+        ("1 / 0", "", "ZeroDivisionError"),
+        ("1", "[gone](gone.md)", "gone.md"),
+        ("x = 1", "<!-- check\nassert 1 + 1 == 3\n-->", "AssertionError"),
+    ],
 )
 def test_a_failing_cell_or_a_warning_fails_every_build(course, capfd, code, prose, cause):
     write_page(course, code, prose)
@@ -85,6 +92,17 @@ def test_serve_reloads_after_an_edit(course, page):
             page.get_by_text("After the edit").wait_for()
         finally:
             server.terminate()
+
+
+def test_commands_in_an_edited_copy_use_it_or_say_so(tmp_path, monkeypatch, capsys):
+    assert main(["new", str(tmp_path)]) == 0
+    opening = tmp_path / "lecture_lib/questions/lasso/opening.py"
+    opening.write_text(opening.read_text("utf-8") + 'assignment.text("Our own words.")\n', "utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert main(["handouts", "lasso"]) == 0
+    assert "Our own words." in (tmp_path / "exercises/lasso.ipynb").read_text("utf-8")
+    assert main(["sample-class", "lasso", "--out", "sample"]) == 2
+    assert "python -m lecture_lib sample-class" in capsys.readouterr().err
 
 
 def test_plain_errors(course, tmp_path, capsys):

@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from lecture_lib.packing import course_files
 from lecture_lib.site.chapter_notebooks import portable_notebook
-from lecture_lib.site.copying import course_files
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,7 +30,7 @@ def test_the_wheel_writes_out_the_whole_course(wheel, tmp_path):
     zipfile.ZipFile(wheel).extractall(tmp_path)
     program = "from lecture_lib.cli import main; main(['new', 'copy'])"
     assert run(sys.executable, "-c", program, cwd=tmp_path).stderr == ""
-    assert list(course_files(tmp_path / "copy")) == list(course_files(ROOT))
+    assert [name for name in course_files() if not (tmp_path / "copy" / name).is_file()] == []
     assert (tmp_path / "copy/lecture_lib/datasets/data/ames.csv.gz").is_file()
     assert not (tmp_path / "copy/lecture_lib/course").exists()
 

@@ -1,11 +1,9 @@
 """Putting the runtime into the site. Every folder is named by its contents, so none goes stale."""
 
-import io
 import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from lecture_lib import packing, sections
 from lecture_lib.site.runner import runtime
@@ -34,17 +32,9 @@ def publish(site: Path, build: Path) -> Published:
         return Published(scripts, missing=str(reason))
     if not (site / FOLDER / fetched.name).is_dir():
         _place(site / FOLDER / fetched.name, runtime.contents(fetched))
-    package = _write(site, "library", {"lecture_lib.zip": library()})
+    library = packing.files(packing.BROWSER) | sections.outline()
+    package = _write(site, "library", {"lecture_lib.zip": packing.zipped(library)})
     return Published(scripts, f"{FOLDER}/{fetched.name}", package)
-
-
-def library() -> bytes:
-    """The browser's part of lecture_lib, as a zip that is the same whenever its contents are."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as zipped:
-        for name, content in (packing.files(packing.BROWSER) | sections.outline()).items():
-            zipped.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def prune(site: Path, published: Published) -> None:
