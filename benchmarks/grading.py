@@ -144,9 +144,8 @@ def main():
                 peer = [both(slow), both(slow, first, "{:.1f}x"), f"{same} of {size}"]
         step = "kept" if demonstration else "removed"
         rerun = [both(again), both(again, first, "{:.1%}")]
-        print(
-            "", size, step, both(first), *peer, *rerun, f"{first[2]:.0f} |", sep=" | ", flush=True
-        )
+        cells = [str(size), step, both(first), *peer, *rerun, f"{first[2]:.0f}"]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def both(times, divisors=(1, 1), form="{:.1f}"):

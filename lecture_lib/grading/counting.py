@@ -20,8 +20,9 @@ def counting(
     def problems(attempt: Attempt) -> list[str]:
         return attempt.problems or (marking(attempt) or Marking()).problems
 
-    # A blank handout counts only where nothing else has an answer in it.
-    serious = [attempt for attempt in order if attempt.main.holds.worked] or order
+    # A blank handout counts only where nothing else has, or may have, an answer in it.
+    worked = [attempt for attempt in order if attempt.main.holds.worked]
+    serious = worked or [attempt for attempt in order if attempt.problems] or order
     best = next((a for a in serious if not problems(a)), serious[0] if serious else None)
     if best is None:
         return None, doubts
@@ -40,10 +41,18 @@ def _ranked(student: Student) -> tuple[list[Attempt], list[str]]:
     uploaded = _newest_first([attempt for attempt in student.attempts if attempt.sender])
     known = {attempt.work for attempt in uploaded}
     mailed = _newest_first([a for a in student.attempts if not a.sender and a.work not in known])
+
+    def since(attempt: Attempt) -> float:
+        return min(other.when[1] for other in student.attempts if other.work == attempt.work)
+
+    # A file's time changes when it is copied, so old work that comes again proves nothing.
+    if mailed and since(fresh := max(mailed, key=since)) > since(mailed[0]):
+        doubts.append(f"The older work in {mailed[0].file.name} has been saved again.")
+        mailed.sort(key=lambda attempt: attempt is not fresh)
     if uploaded and mailed:
         # A download's times say only that the work had been handed in by then.
-        since = min(a.when[1] for a in uploaded if a.work == uploaded[0].work)
-        if mailed[0].when[1] > since or uploaded[0].problems or not uploaded[0].main.holds.worked:
+        last = uploaded[0]
+        if since(mailed[0]) > since(last) or last.problems or not last.main.holds.worked:
             return mailed + uploaded, doubts
         doubts.append(f"{mailed[0].file.name} may be newer than the file on the platform.")
     return uploaded + mailed, doubts

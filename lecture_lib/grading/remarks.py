@@ -55,6 +55,11 @@ def _about_marks(grade: Grade) -> list[str]:
     for id_, limit in grade.maxima.items():
         if (points := grade.overridden.get(id_, 0)) > limit:
             remarks.append(f"The mark for {id_}, {points:g}, is above its maximum of {limit:g}.")
+    for id_, mark in grade.marking.marks.items() if grade.not_graded else ():
+        if mark.points > (given := grade.overridden.get(id_, mark.points)):
+            remarks.append(
+                f"overrides.csv gives {id_} {given:g}; this attempt earns {mark.points:g}."
+            )
     if TOTAL in grade.overridden and grade.earned and grade.earned != grade.before_adjusting:
         remarks.append(
             f"overrides.csv fixes the total at {grade.before_adjusting:g}, and the questions "

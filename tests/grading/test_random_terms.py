@@ -74,7 +74,7 @@ class Model:
             return good[-1], bool(unnamed) or uploaded[-1] != good[-1]
         if unnamed:
             return unnamed[0], len(unnamed) > 1
-        return (blank[-1], uploaded[-1] != blank[-1]) if blank else (None, True)
+        return (blank[-1], False) if blank == uploaded else (None, True)
 
     def result(self, student):
         work, doubt = self.counting(student)

@@ -69,6 +69,17 @@ def test_a_file_that_is_mended_in_its_folder_counts(tmp_path):
     assert found == [{"ann": "?"}, {"ann": "6"}, {"7": "6"}, {"7": "10"}]
 
 
+def test_a_fresh_copy_of_older_work_does_not_displace_the_newer(tmp_path):
+    for time, cells in enumerate([NO_HALF, RIGHT, NO_HALF]):
+        source = folder(tmp_path / str(time), {"ann.ipynb": notebook(cells, "7")})
+        os.utime(source / "ann.ipynb", (time, time))
+        rows = grade(source, tmp_path / "out")
+    assert totals(rows) == {"7": "10?"}
+    for time in "12":
+        rows = grade(tmp_path / time, tmp_path / "out", "--forget")
+    assert rows == {}
+
+
 def test_files_that_are_equally_new_wait_for_a_choice(tmp_path, capsys):
     out, place = tmp_path / "out", "Ann_7_assignsubmission_file"
     both = {f"{place}/hw_old.ipynb": NO_HALF, f"{place}/hw_final.ipynb": RIGHT}
