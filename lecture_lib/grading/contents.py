@@ -40,7 +40,7 @@ def read(file: File, assignment: Assignment) -> Contents:
         damaged = file.suffix in (".ipynb", ".zip")
         return Contents(files.digest(data), problem=str(error), damaged=damaged)
     starters = {id_: question.starter.strip() for id_, question in assignment.questions.items()}
-    essays = {id_: text for id_, text in written.answers(assignment, work.prose).items() if text}
+    essays = {id_: text for id_, text in written.answers(assignment, work).items() if text}
     code = {id_: _cells_of(id_, work, starters[id_]) for id_ in sorted(work.written(starters))}
     count = len(work.answered(starters))
     found = Contents(

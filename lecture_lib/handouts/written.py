@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from lecture_lib.cells.notebooks import Cell, Work
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Written
 from lecture_lib.handouts.wording import CLOSING, written_statement
@@ -19,14 +20,14 @@ def answer_cell(question: Written, answer: str = "") -> str:
     return f"{_label(question)}\n\n{answer or _PROMPT}"
 
 
-def answers(assignment: Assignment, cells: Sequence[str]) -> dict[str, str]:
-    """Each written question's answer, from a notebook's text cells in order; "" if there is none.
+def answers(assignment: Assignment, work: Work) -> dict[str, str]:
+    """Each written question's answer in a notebook; "" if there is none.
 
     An answer is whatever the student added between the question and the next one. So it may fill
     several cells, or share one with the handout's own text.
     """
     ours = [part for part in assignment.parts if isinstance(part, str)] + [CLOSING]
-    found = {}
+    cells, found = list(map(_words, work.every)), {}
     for id_, question in assignment.written_questions.items():
         others = [_label(q) for q in assignment.written_questions.values() if q is not question]
         below = takewhile(lambda text: not _QUESTION.match(text), _after(question, cells))
@@ -40,6 +41,18 @@ def answers(assignment: Assignment, cells: Sequence[str]) -> dict[str, str]:
             added.append(text.strip())
         found[id_] = "\n\n".join(filter(None, added))
     return found
+
+
+def _words(cell: Cell) -> str:
+    """A new cell is a code cell, so some students write in a string or in comments."""
+    text = cell.source.strip()
+    if cell.kind == "text":
+        return text
+    if quoted := re.fullmatch(r"r?(\"\"\"|''')(.*)\1", text, re.S):
+        return quoted[2]
+    lines = [line.strip() for line in text.splitlines()]
+    comments = all(line[:1] in ("", "#") for line in lines)
+    return "\n".join(line.lstrip("# ") for line in lines) if comments else ""
 
 
 def _label(question: Written) -> str:

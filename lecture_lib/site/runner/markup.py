@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.authoring import Assignment, Code
-from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, NumberQuestion, Question
+from lecture_lib.checks.model import (
+    ChoiceQuestion,
+    FunctionQuestion,
+    NumberQuestion,
+    Question,
+    Written,
+)
 from lecture_lib.packing import fingerprint
 from lecture_lib.site.runner.in_page.answers import blank
 
@@ -48,7 +54,8 @@ def outline(assignment: Assignment) -> dict[str, Any]:
         {"id": id, "title": q.title, "points": q.points, "revision": revision(q)}
         for id, q in assignment.questions.items()
     ]
-    return {"name": assignment.name, "title": assignment.title, "questions": questions}
+    about = {"name": assignment.name, "title": assignment.title}
+    return {**about, "questions": questions, "written": list(assignment.written_questions)}
 
 
 def loader(folder: str, script: str, settings: dict[str, Any]) -> str:
@@ -90,6 +97,14 @@ def answer(question: Question, number: int) -> str:
         body += _bar(check="Check", stop="Stop")
     about = f'id="answer-{question.id}" data-question="{question.id}"'
     return _box("runner", about, f"Question {number}", body)
+
+
+def words(question: Written) -> str:
+    """The box in which a written question is answered."""
+    label = "Your answer in words. It goes into the notebook that you download."
+    body = f'<label>{label}<textarea class="runner-words" rows="6"></textarea></label>'
+    about = f'id="answer-{question.id}" data-written="{question.id}"'
+    return _box("runner", about, escape(question.title), body)
 
 
 def given(code: Code, cell: str) -> str:

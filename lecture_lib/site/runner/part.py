@@ -17,6 +17,7 @@ from lecture_lib.site.runner import markup
 from lecture_lib.site.runner.publishing import Published, prune, publish
 
 LISTING, EDITABLE, PROGRESS = "assignment-code", "tag_editable", "course-progress"
+WORDS = "assignment-written"
 logger = logging.getLogger(__name__)
 
 
@@ -108,6 +109,9 @@ class Runner:
                 _follow(listing, markup.given(part, f"part-{k}"))
             else:
                 _follow(listing, markup.answer(part, list(assignment.questions).index(part.id) + 1))
+        asked = assignment.written_questions.values()
+        for place, question in zip(_marked(doctree, WORDS), asked, strict=True):
+            _follow(place, markup.words(question))
         progress = [self.app.builder.get_relative_uri(page, to) for to in self.pages(PROGRESS)]
         editor = markup.module(self._address(page, f"{self.published.runtime}/editor.js"))
         loader = self._loader(page, "assignment.js", assignment=markup.outline(assignment))

@@ -4,12 +4,13 @@ import { addTools } from "./notebook.js";
 import { Ended } from "./python.js";
 import { address, element, settings } from "./settings.js";
 import * as store from "./store.js";
+import { addWritten } from "./written.js";
 
 const { assignment } = settings;
 
 /** Every answer as it is now; null where the reader has typed nothing. */
 const snapshot = () =>
-  Object.fromEntries(assignment.questions.map(({ id }) => [id, store.text(store.answerKey(assignment, id))]));
+  Object.fromEntries(store.answerIds(assignment).map((id) => [id, store.text(store.answerKey(assignment, id))]));
 
 function request(action, more, texts = snapshot()) {
   const answers = Object.fromEntries(Object.entries(texts).filter(([, text]) => text !== null));
@@ -74,6 +75,7 @@ function addQuestion(question) {
 }
 
 assignment.questions.forEach(addQuestion);
+for (const id of assignment.written) addWritten(assignment, id);
 for (const node of document.querySelectorAll(".runner-step")) {
   const box = new Box(node);
   box.on("run", () => box.perform(request("run", { cell: node.dataset.cell }), (reply) => box.ran(reply)));

@@ -30,7 +30,7 @@ function card(assignment) {
 
 /** Whatever no box shows: replaced, damaged, newer, or for a question that has gone. */
 function otherWork() {
-  const known = settings.assignments.flatMap((a) => a.questions.map(({ id }) => store.answerKey(a, id)));
+  const known = settings.assignments.flatMap((a) => store.answerIds(a).map((id) => store.answerKey(a, id)));
   const shownElsewhere = (key) => known.includes(key) || key === "student" || key.startsWith("result/");
   const items = store.everything().filter(({ key, record }) => !record || !shownElsewhere(key));
   if (items.length === 0) return [];

@@ -97,6 +97,7 @@ addEventListener("pageshow", announce);
 addEventListener("beforeunload", (event) => isSaving() || event.preventDefault());
 if (put("probe", "")) put("probe", null);
 
+export const answerIds = (assignment) => [...assignment.questions.map(({ id }) => id), ...assignment.written];
 export const answerKey = (assignment, id) => `answer/${assignment.name}/${id}`;
 export const resultKey = (assignment, id) => `result/${assignment.name}/${id}`;
 

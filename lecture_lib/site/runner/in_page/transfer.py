@@ -55,7 +55,7 @@ def restore(assignment: Assignment, text: str) -> Json:
     placed = {step for part in parts.values() for step in part.steps}
     ours = [("given", c["source"]) for c in handout(assignment)["cells"] if "outputs" in c]
     given = {step.text for step in statements.steps(ours)}
-    answers = {id: text for id, text in written.answers(assignment, work.prose).items() if text}
+    answers = {id: text for id, text in written.answers(assignment, work).items() if text}
     for id, part in parts.items():
         end = flow.steps.index(part.steps[-1]) + 1 if part.steps else 0
         later = [(name, end) for step in part.steps for name in step.names.later]
