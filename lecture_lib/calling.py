@@ -1,6 +1,7 @@
 """One way to call a student's function and the library's, however each takes λ."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -20,11 +21,12 @@ def positional(function: Callable[..., Any], count: int) -> Callable[..., Any]:
     kinds = [parameter.kind for parameter in parameters]
     named = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY]
     leading = sum(p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in parameters)
-    if inspect.Parameter.VAR_POSITIONAL in kinds:
-        # A wrapper with (*args, **kwargs) is given λ by name, as the library takes it.
-        leading = max(leading, count - 1)
     if leading >= count:
         return function
+    if inspect.Parameter.VAR_POSITIONAL in kinds:
+        if "lambda_" not in named:
+            return _wrapped(function)
+        leading = count - 1
     if leading == count - 1 and (
         "lambda_" in named or (not named and inspect.Parameter.VAR_KEYWORD in kinds)
     ):
@@ -34,3 +36,19 @@ def positional(function: Callable[..., Any], count: int) -> Callable[..., Any]:
     return lambda *arguments: function(
         *arguments[:leading], **dict(zip(named, arguments[leading:], strict=False))
     )
+
+
+def _wrapped(wrapper: Callable[..., Any]) -> Callable[..., Any]:
+    """Behind (*args, **kwargs), only a call shows whether λ must be given by name."""
+
+    def call(*arguments: Any) -> Any:
+        try:
+            return wrapper(*arguments)
+        except TypeError as error:
+            count = len(arguments)
+            too_many = rf"positional arguments? but {count} were given|keyword-only .* 'lambda_'"
+            if not re.search(too_many, str(error)):
+                raise
+        return wrapper(*arguments[:-1], lambda_=arguments[-1])
+
+    return call

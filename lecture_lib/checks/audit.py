@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import sections
+from lecture_lib.checks import bugs
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.compare import same
@@ -58,15 +59,22 @@ def _mistakes(question: Question, seed: int) -> Iterator[str]:
         search, right = Search(trial), trial.expected
         if not same([search.run((), k)[0] for k in trial.all], right, question.tolerance):
             yield "with every switch off, `flawed` differs from the solution"
+        starter = bugs.defined(question.starter, question.reference)
+        trial.values = [trial.call(starter, *trial.arguments(k)) for k in trial.all]
+        if question.bugs and not search.matches(question.bugs, trial.all):
+            yield "with the switches in `bugs` on, `flawed` differs from the starter"
         offered = dict.fromkeys(mistake for k in trial.all for mistake in search.run((), k)[1])
         wrong = [([search.run((m,), k)[0] for k in trial.all], m) for m in offered]
     else:
         return
     for outcome, mistake in wrong:
         try:
-            sections.find(mistake.section or question.section)
+            if mistake.section:
+                sections.find(mistake.section)
         except ValueError as error:
             yield f"{mistake.key}: {error}"
+        if mistake.share is not None and not 0 <= mistake.share <= 1:
+            yield f"{mistake.key}: a share is from 0 to 1"
         if same(outcome, right, question.tolerance):
             yield f"no input exposes {mistake.key}"
     for (one, first), (other, second) in combinations(wrong, 2):

@@ -4,17 +4,20 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, NotRequired, TypedDict, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib import sections
+from lecture_lib.checks.bugs import line_by_line
 from lecture_lib.checks.model import (
+    NO_CREDIT,
     Case,
     ChoiceQuestion,
+    Credit,
     FunctionQuestion,
     Mistake,
     NumberQuestion,
@@ -26,7 +29,18 @@ from lecture_lib.checks.model import (
 from lecture_lib.checks.transport import Given
 from lecture_lib.plain_source import PLACEHOLDER, dedent, plain_source
 
-__all__ = ["Array", "Assignment", "Case", "Given", "Mistake", "Rng", "Score", "Slips"]
+__all__ = [
+    "NO_CREDIT",
+    "Array",
+    "Assignment",
+    "Case",
+    "Credit",
+    "Given",
+    "Mistake",
+    "Rng",
+    "Score",
+    "Slips",
+]
 
 Array = NDArray[Any]
 Rng = np.random.Generator
@@ -38,9 +52,10 @@ class Wording(TypedDict):
 
     title: str
     points: float
-    section: str
     text: str
-    hints: tuple[str, str]
+    section: NotRequired[str | None]
+    hints: NotRequired[Sequence[str] | None]
+    credit: NotRequired[Credit]
 
 
 @dataclass(frozen=True)
@@ -99,15 +114,21 @@ class Assignment:
         id: str,
         *,
         answer: Any,
-        tolerance: float = 1e-3,
+        tolerance: float | None = None,
         wrong: Sequence[tuple[Any, Mistake]] = (),
         **wording: Unpack[Wording],
     ) -> None:
-        """Ask for a number or a list of them, to a relative `tolerance`."""
+        """Ask for a number or a list of them, to a relative `tolerance`.
+
+        With none, three significant digits are enough, but a count that is one off is wrong.
+        """
         solution = f"{id} = {np.asarray(answer).tolist()!r}"
         starter = f"{id} = ...  # Replace the dots with your answer."
         fields = self._fields(id, wording, starter, solution)
-        self._add(NumberQuestion(**fields, answer=answer, tolerance=tolerance, wrong=wrong))
+        fields |= (
+            {"tolerance": 1e-3, "digits": 3} if tolerance is None else {"tolerance": tolerance}
+        )
+        self._add(NumberQuestion(**fields, answer=answer, wrong=wrong))
 
     def choice(
         self, id: str, *, options: Mapping[str, Mistake | None], **wording: Unpack[Wording]
@@ -143,6 +164,7 @@ class Assignment:
         returns: tuple[str, ...] = (),
         starter: str | None = None,
         has_bug: bool = False,
+        bugs: Sequence[Mistake] = (),
         tolerance: float = 1e-5,
         allow: tuple[str, ...] = (),
         forbid: Mapping[str, Mistake | None] | None = None,
@@ -158,6 +180,7 @@ class Assignment:
         flawed: `flawed(slip, *arguments)` is the solution with switches for the known mistakes.
         returns: the names of the results, if there are several.
         starter: the body that students start from. With `has_bug`, they must repair it.
+        bugs: the starter's mistakes. They are worked out if left out, which takes longer.
         allow, forbid: dotted names of library functions, or of modules. Of `lecture_lib` and
             scikit-learn, only building blocks such as `predict` are allowed by default.
         tidy: puts a result in a standard form before it is compared, for example by sorting.
@@ -176,7 +199,8 @@ class Assignment:
                 example=example,
                 flawed=flawed,
                 returns=returns,
-                has_bug=has_bug,
+                has_bug=has_bug or bool(bugs),
+                bugs=tuple(bugs),
                 tolerance=tolerance,
                 allow=allow,
                 forbid=forbid or {},
@@ -184,6 +208,8 @@ class Assignment:
                 judge=judge,
                 budget=budget,
             )
+            if has_bug and not flawed and not judge:
+                question = replace(question, flawed=line_by_line(question))
             self._add(question)
             return reference
 
@@ -195,15 +221,26 @@ class Assignment:
 
     def _fields(self, id: str, wording: Wording, starter: str, solution: str) -> dict[str, Any]:
         self._check_id(id)
-        section = sections.find(wording["section"])
-        if len(wording["hints"]) != 2 or wording["points"] <= 0:
-            raise ValueError(f"{id} needs two hints, and more than 0 points.")
-        prose = {"text": _prose(wording["text"]), "hints": tuple(map(_prose, wording["hints"]))}
-        read = [section.chapter, *(q.chapter for q in self.questions.values())]
-        cell = {"starter": starter, "solution": solution}
-        return {**wording, **prose, **cell, "id": id} | {
-            "section": section.number,
-            "chapter": max(read),
+        if missing := [name for name in ("title", "points", "text") if name not in wording]:
+            raise ValueError(f"{id} needs `{missing[0]}=`.")
+        if unknown := sorted(wording.keys() - Wording.__annotations__.keys()):
+            raise ValueError(f"{id} has `{unknown[0]}=`, which this kind of question lacks.")
+        if not wording["points"] > 0:
+            raise ValueError(f"{id} needs more than 0 points.")
+        credit, hints = wording.get("credit", Credit()), wording.get("hints") or ()
+        if not isinstance(credit, Credit) or not all(0 <= share <= 1 for share in credit):
+            raise ValueError(f"{id} needs shares from 0 to 1, as in `credit=Credit(slip=0.25)`.")
+        section = sections.find(named).number if (named := wording.get("section")) else ""
+        read = filter(None, [section, *(q.section for q in self.questions.values())])
+        return {
+            **wording,
+            "id": id,
+            "text": _prose(wording["text"]),
+            "hints": tuple(map(_prose, [hints] if isinstance(hints, str) else hints)),
+            "section": section,
+            "chapter": max((sections.find(number).chapter for number in read), default=99),
+            "starter": starter,
+            "solution": solution,
         }
 
     def _add(self, question: Question) -> None:

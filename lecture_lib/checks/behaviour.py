@@ -16,6 +16,17 @@ RETURN_IN_LOOP = kinds.RETURN_IN_LOOP.worded(
     "Indent it less, so that it runs after the loop has finished.",
     "7#three-ways-to-write-a-prediction",
 )
+CHANGED = Mistake(
+    "argument-changed",
+    "`a -= ...`, `a[j] = ...` and `a.sort()` all write into `a` itself, and neither `c = a` nor "
+    "`a[:]` copies an array. Build a new array with `a = a - ...`, or start from `a.copy()`.",
+    "4#the-simultaneous-update",
+)
+LOOP = Mistake(
+    "not-vectorized",
+    "This question asks for vectorized code, with no loop over the data.",
+    "7#the-whole-data-set-at-once",
+)
 _LIBRARIES = ("lecture_lib", "sklearn")
 _BUILDING_BLOCKS = (
     "lecture_lib.calling",
@@ -32,12 +43,13 @@ _HIDDEN_LOOPS = {
 }
 
 
-def where(place: Json | None) -> str:
+def where(place: Json | None, *, named: bool = True) -> str:
     """Words that point at a line of the student's code."""
     if not place:
         return ""
     source = f": `{place['source']:.200}`" if place["source"] else ""
-    return f" in `{place['function']:.80}`, line {place['line']:d}{source}"
+    function = f" `{place['function']:.80}`," if named else ""
+    return f" in{function} line {place['line']:d}{source}"
 
 
 def signature(question: FunctionQuestion, seen: Json) -> list[Mistake]:
@@ -115,14 +127,8 @@ def unused_parameters(seen: Json) -> list[Mistake]:
 def changed_arguments(question: FunctionQuestion, seen: Json) -> list[Mistake]:
     """The function writes into an array that belongs to its caller."""
     names = sorted({question.parameters[k] for run in seen["runs"] for k in run["changed"]})
-    if not names:
-        return []
-    message = (
-        f"Your function changes the caller's {_listed(names)}. `a -= ...`, `a[j] = ...` and "
-        "`a.sort()` all write into `a` itself, and neither `c = a` nor `a[:]` copies an array. "
-        "Build a new array with `a = a - ...`, or start from `a.copy()`."
-    )
-    return [Mistake("argument-changed", message, "4#the-simultaneous-update")]
+    finding = f"Your function changes the caller's {_listed(names)}."
+    return [CHANGED.worded(f"{finding} {CHANGED.message}")] if names else []
 
 
 def loops(cases: list[Case], seen: Json) -> list[Mistake]:
@@ -130,19 +136,17 @@ def loops(cases: list[Case], seen: Json) -> list[Mistake]:
     limited = [
         (c.loop_limit, run) for c, run in zip(cases, seen["runs"], strict=True) if c.loop_limit
     ]
-    busy = [run["busiest"] for limit, run in limited if run["repeats"] > limit]
+    # The first line to pass the limit is the loop at fault. A loop inside it may be innocent.
+    busy = [line for limit, run in limited for count, line in run["repeated"] if count > limit]
     disguised = [words for name, words in _HIDDEN_LOOPS.items() if name in seen["calls"]]
-    if busy:
-        finding = f"Python repeats a line for each element{where(busy[0])}."
-    elif limited and disguised:
-        finding = f"{disguised[0]} is a Python loop under another name."
-    else:
-        return []
     advice = "Use operations on whole arrays, such as `@` and `np.sum`."
-    message = (
-        f"This question asks for vectorized code, with no loop over the data. {finding} {advice}"
-    )
-    return [Mistake("not-vectorized", message, "7#the-whole-data-set-at-once")]
+    if busy:  # The loop is what the question gives, or asks to avoid, so it earns nothing.
+        finding = f"Python repeats a line for each element{where(busy[0])}."
+        return [LOOP.worded(f"{LOOP.message} {finding} {advice}", share=0)]
+    if limited and disguised:
+        finding = f"{disguised[0]} is a Python loop under another name."
+        return [LOOP.worded(f"{LOOP.message} {finding} {advice}")]
+    return []
 
 
 def _within(name: str, *prefixes: str) -> bool:

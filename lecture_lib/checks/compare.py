@@ -1,6 +1,7 @@
 """Compare a student's result with the expected one, whose structure decides how it is read."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -98,7 +99,9 @@ def show(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, tuple | list):
-        items = ", ".join([*map(show, value[:12]), *["..."] * (len(value) > 12)])[:400]
+        shown = [show(item) for item in value[:30]]
+        room = sum(length < 400 for length in accumulate(map(len, shown)))
+        items = ", ".join([*shown[:room], *["..."] * (room < len(value))])
         return f"({items})" if isinstance(value, tuple) else f"[{items}]"
     if isinstance(value, Opaque):
         return value.description

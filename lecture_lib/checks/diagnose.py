@@ -1,71 +1,118 @@
 """Name the mistakes in a function's results, from the most exact explanation to the least."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks import behaviour, errors, form, kinds
-from lecture_lib.checks.compare import FAILED, show, show_arguments
+from lecture_lib.checks import behaviour, bugs, errors, form, infer, kinds
+from lecture_lib.checks.compare import FAILED, as_array, show, show_arguments
 from lecture_lib.checks.infer import Inference
 from lecture_lib.checks.model import Mistake
-from lecture_lib.checks.search import Search
+from lecture_lib.checks.search import Combination, Search
 from lecture_lib.checks.trial import Trial
 
+_BY_HAND = 30  # Nobody works an input by hand that has more numbers than this.
 
-def untouched(trial: Trial, hidden: bool) -> list[Mistake]:
+_SQUARE = "Your code does run when m = n, so it confuses the m rows of X with its n columns."
+
+
+class Diagnosis(NamedTuple):
+    """All that is wrong. `slips` are the known mistakes that give exactly the student's results."""
+
+    mistakes: list[Mistake]
+    slips: Combination = ()
+
+
+def untouched(trial: Trial, manner: list[Mistake], hidden: bool) -> list[Mistake]:
     """Code with bugs to find still does what it did. Naming them now would spoil the search."""
-    if not trial.question.has_bug or not _is_starter(trial):
+    question = trial.question
+    if not question.has_bug or not _is_starter(trial):
         return []
+    unseen = {behaviour.CHANGED.key, *(why.key for why in question.forbid.values() if why)}
+    if unseen & {bug.key for bug in bugs.of(question)} - {mistake.key for mistake in manner}:
+        return []  # A bug that does not show in the results has been repaired.
     message = f"This code still gives its original, wrong results.\n{_worked_case(trial, hidden)}"
     return [kinds.UNANSWERED.worded(message.strip())]
 
 
-def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake]:
+def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
     """The mistakes of a function that got at least one case wrong."""
     question, runs = trial.question, seen["runs"]
     if found := behaviour.notebook_variables(question, seen):
-        return found
+        return Diagnosis(found)
+    if all(value is None for value in trial.values) and not runs[0]["printed"]:
+        return Diagnosis([form.NO_RETURN])
+    if all(value is None for value in trial.values):
+        trial.values = [form.read_printed(runs[k]["printed"], trial.expected[k]) for k in trial.all]
+        known = Search(trial).explain(trial.all)
+        return Diagnosis([form.PRINTED, *known], known)
+    if trial.is_trivial() and 2 * len(seen["unused"]) >= len(question.parameters):
+        # A known mistake can give a constant too, but this function has not got that far.
+        return Diagnosis([*behaviour.unused_parameters(seen), _unknown(trial, hidden)])
     if seen["single_pass_loop"]:
         known = Search(trial).explain(trial.ordinary)
-        explained = behaviour.RETURN_IN_LOOP.key in {mistake.key for mistake in known}
-        return list(known) if explained else [behaviour.RETURN_IN_LOOP]
-    if all(value is None for value in trial.values):
-        if not runs[0]["printed"]:
-            return [form.NO_RETURN]
-        trial.values = [form.read_printed(runs[k]["printed"], trial.expected[k]) for k in trial.all]
-        return [form.PRINTED, *Search(trial).explain(trial.all)]
-
+        if behaviour.RETURN_IN_LOOP.key in {mistake.key for mistake in known}:
+            return Diagnosis(list(known), known)
+        return Diagnosis([behaviour.RETURN_IN_LOOP])
     found = form.repair(trial)
-    if not trial.wrong():
-        return found
-    search = Search(trial)
+    mistakes, slips = _in_values(trial, seen, hidden) if trial.wrong() else ([], ())
+    return Diagnosis(found + mistakes, slips)
+
+
+def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
+    question, runs = trial.question, seen["runs"]
+    search = Search(trial, bugs.of(question))
     failed = [k for k in trial.all if runs[k]["error"]]
     usual = [k for k in trial.ordinary if k not in failed]
     known = search.explain(usual if trial.wrong(usual) else trial.all)
-    foreseen = bool(known) and all(trial.agrees(k, search.run(known, k)[0]) for k in failed)
+    if known and not search.matches(known, trial.all):  # Another may show only on an edge case.
+        known = search.extend(known, trial.all, None, pairs=False) or known
+    foreseen = bool(known) and search.matches(known, failed)
     if not foreseen and usual == [0] != trial.ordinary:
         known = ()  # Code that runs only on the tiny example can match a mistake there by chance.
+    # The example can be an edge case without saying so. Then another case says which.
+    telling = (
+        failed if set(failed) & set(trial.typical) else [k for k in failed if trial.cases[k].when]
+    )
     raised = [
         errors.exception(question, trial.cases[k], runs[k]["error"], hidden, advise=not foreseen)
-        for k in failed[:1]
+        for k in (telling or failed)[:1]
     ]
+    if raised and not foreseen and _needs_square(trial):
+        raised = [raised[0].worded(f"{raised[0].message} {_SQUARE}")]
     if known or not trial.wrong(trial.ordinary):
         right = [search.run(known, k)[0] if known else trial.expected[k] for k in trial.all]
         edges = [trial.cases[k].exposes for k in trial.all if not trial.agrees(k, right[k])]
         if named := [*known, *filter(None, edges), *raised]:
-            return found + named
+            return Diagnosis(named, known if foreseen or usual == trial.ordinary else ())
     # If every ordinary case raises, a table on an edge case is only a side effect of the cause.
     if table := behaviour.broadcast_table(runs if usual else [runs[k] for k in trial.ordinary]):
-        return found + table + raised
+        return Diagnosis(table + raised)
     # An exception on an edge case must not hide what is wrong with the ordinary results.
     if raised and (usual != trial.ordinary or not trial.wrong(usual)):
-        return found + raised
+        return Diagnosis(raised)
     if misshapen := form.misshapen(trial):
-        return found + misshapen + raised
-    found += search.explain(trial.unpenalized) or _by_part(trial, search, usual) or _by_case(trial)
+        return Diagnosis(misshapen + raised)
+    found = (
+        [*search.explain(trial.unpenalized)] or _by_part(trial, search, usual) or _by_case(trial)
+    )
+    about = [m for m in found if m.key != "one-part"]
+    exact = all(m.key in infer.EXACT for m in about) and len(about) == 1
     found += behaviour.unused_parameters(seen) + raised
+    return Diagnosis([*found, _unknown(trial, hidden)], tuple(about) if exact else ())
+
+
+def _needs_square(trial: Trial) -> bool:
+    """Whether the function runs whenever X is square, and fails on an ordinary X that is not."""
+    shapes = {k: np.shape(trial.named(k).get("X", 0)) for k in trial.all}
+    square = [k for k, shape in shapes.items() if len(shape) == 2 and shape[0] == shape[1] > 1]
+    failed = {k for k in trial.all if trial.values[k] is FAILED}
+    return bool(square and failed & set(trial.typical)) and not failed & set(square)
+
+
+def _unknown(trial: Trial, hidden: bool) -> Mistake:
     worked = _worked_case(trial, hidden)
-    return [*found, kinds.UNKNOWN.worded(worked or "Your result is wrong on some of the inputs.")]
+    return kinds.UNKNOWN.worded(worked or "Your result is wrong on some of the inputs.")
 
 
 def _by_part(trial: Trial, search: Search, cases: list[int]) -> list[Mistake]:
@@ -92,16 +139,17 @@ def _by_case(trial: Trial) -> list[Mistake]:
 
 
 def _worked_case(trial: Trial, hidden: bool) -> str:
-    """The public example if it goes wrong; else, unless hidden, the smallest case that does."""
+    """The public example if it goes wrong; else, unless hidden, a small case that does."""
     wrong = [k for k in trial.wrong() if trial.values[k] is not FAILED]
     names = trial.question.parameters
     calls = {
         k: "\n    ".join(["", *show_arguments(names, trial.cases[k].arguments)])
         for k in wrong
-        if trial.cases[k] is trial.question.example or not hidden
+        if trial.cases[k] is trial.question.example or (not hidden and _size(trial, k) <= _BY_HAND)
     }
     if not calls:
-        return ""
+        right = trial.question.example and not trial.wrong([0])
+        return "Your result is right on the small example, but not on larger inputs." * bool(right)
     k = min(calls, key=lambda k: (trial.cases[k] is not trial.question.example, len(calls[k])))
     return (
         f"Work this input by hand, and compare each step with your code:{calls[k]}\n"
@@ -109,8 +157,14 @@ def _worked_case(trial: Trial, hidden: bool) -> str:
     )
 
 
+def _size(trial: Trial, k: int) -> int:
+    arrays = map(as_array, trial.cases[k].arguments)
+    return sum(array.size for array in arrays if array is not None)
+
+
 def _is_starter(trial: Trial) -> bool:
-    scope = {**trial.question.reference.__globals__, "np": np}
-    exec(trial.question.starter, scope)
-    starter = scope[trial.question.id]
+    if trial.question.flawed and (original := bugs.of(trial.question)):
+        search = Search(trial, original)  # A released starter may need names that are not here.
+        return search.matches(search.switches(), trial.all)
+    starter = bugs.defined(trial.question.starter, trial.question.reference)
     return all(trial.agrees(k, trial.call(starter, *trial.arguments(k))) for k in trial.all)

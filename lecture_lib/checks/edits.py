@@ -2,9 +2,13 @@
 
 import ast
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
+from lecture_lib.checks.omissions import omissions
 from lecture_lib.checks.rewrites import at, changed, operators, rewrites
+
+_UNLIKELY = 5
 
 
 class Edit(NamedTuple):
@@ -18,7 +22,7 @@ class Edit(NamedTuple):
     value: Any
 
 
-def edits(function: ast.FunctionDef) -> list[Edit]:
+def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     """Every edit of the function's body. The likeliest have the lowest rank, and come first."""
     nodes = list(ast.walk(function))
     stored = [node.id for node in nodes if isinstance(node, ast.Name) and not _is_read(node)]
@@ -28,15 +32,38 @@ def edits(function: ast.FunctionDef) -> list[Edit]:
     found = []
     for node in nodes:
         for field, value in ast.iter_fields(node):
-            items = value if isinstance(value, list) else [value]
-            if items and isinstance(items[0], ast.stmt):
-                found += [Edit(1, line, why, node, field, new) for line, why, new in _blocks(items)]
-            for k, item in enumerate(items):
+            if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
+                found += [Edit(1, line, why, node, field, new) for line, why, new in _blocks(value)]
+    for node, field, item, put in _expressions(nodes):
+        for rank, advice, new in rewrites(item, node, names, unused):
+            found.append(Edit(rank, item.lineno, advice, node, field, put(new)))
+    yield from sorted((e for e in found if e.rank < _UNLIKELY), key=_likelihood)
+    # Making these takes time, and the search has often ended before they are needed.
+    found = [edit for edit in found if edit.rank >= _UNLIKELY]
+    for node, field, item, put in _expressions(nodes):
+        for rank, advice, source in omissions(item, node, names, unused):
+            new = ast.parse(source, mode="eval").body
+            for part in ast.walk(new):
+                at(item, part)
+            found.append(Edit(rank, item.lineno, advice, node, field, put(new)))
+    yield from sorted(found, key=_likelihood)
+
+
+def _likelihood(edit: Edit) -> tuple[int, int]:
+    return edit.rank, edit.line
+
+
+def _expressions(nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, str, ast.expr, Any]]:
+    """(parent, field, expression, put), where `put(new)` is the field with `new` in its place."""
+    for node in nodes:
+        for field, value in ast.iter_fields(node):
+            for k, item in enumerate(value if isinstance(value, list) else [value]):
                 if isinstance(item, ast.expr) and _is_read(item) and field != "func":
-                    for rank, advice, new in rewrites(item, node, names, unused):
-                        put = [*items[:k], new, *items[k + 1 :]] if items is value else new
-                        found.append(Edit(rank, item.lineno, advice, node, field, put))
-    return sorted(found, key=lambda edit: (edit.rank, edit.line))
+                    yield node, field, item, partial(_put, value, k)
+
+
+def _put(value: Any, k: int, new: ast.expr) -> Any:
+    return [*value[:k], new, *value[k + 1 :]] if isinstance(value, list) else new
 
 
 def _is_read(node: ast.expr) -> bool:

@@ -25,6 +25,12 @@ NO_RETURN = Mistake(
     "0#the-numpy-you-need",
 )
 
+RETURN_OUTSIDE = Mistake(
+    "return-outside",
+    "Your `return` is not indented, so it is outside the function. Indent it like the lines above.",
+    "0#the-numpy-you-need",
+)
+
 
 def read_printed(text: str, like: Any) -> Any:
     """The result that a function printed last, if it can be read in the form of `like`."""
@@ -60,6 +66,7 @@ def repair(trial: Trial) -> list[Mistake]:
         values = {k: trial.call(undo, trial.values[k]) for k in ran}
         if all(test(values[k], trial.expected[k]) for k in ran):
             trial.values = [values.get(k, FAILED) for k in trial.all]
+            trial.reshaped = True
             return [mistake]
     return []
 
@@ -117,34 +124,45 @@ def misshapen(trial: Trial) -> list[Mistake]:
         theirs, ours = as_array(value), as_array(expected)
         if theirs is None or ours is None or isinstance(value, tuple):
             return [kinds.WRONG_FORM.worded(message)]
-        if theirs.ndim == 2 > ours.ndim and theirs.shape[0] == theirs.shape[1]:
-            advice = (
-                "A column of shape (m, 1) and a vector of shape (m,) broadcast to an m×m table."
-            )
-            return [
-                kinds.BROADCAST.worded(
-                    f"{message} {advice} Keep vectors flat.", "7#the-broadcasting-trap"
-                )
-            ]
-        if theirs.ndim > ours.ndim:
-            advice = (
-                "Is a sum missing, or an index inside a loop? "
-                "Or is `*` used where the dot product, `@`, is needed?"
-            )
-            if _only_uncombined(theirs, ours, trial.question.tolerance):
-                advice = "The terms are right, but their sum or mean is missing. `*` does not add."
-            return [Mistake("missing-sum", f"{message} {advice}", "6#the-dot-product")]
-        if theirs.ndim < ours.ndim:
-            advice = "Does a sum or mean run over the whole array, where it needs an `axis`?"
-            return [
-                Mistake("summed-too-much", f"{message} {advice}", "7#the-whole-data-set-at-once")
-            ]
-        advice = "What decides how many entries it has?"
-        return [Mistake("wrong-shape", f"{message} {advice}")]
+        cause = _reshaping(theirs, ours, trial.question.tolerance, _has_table(trial))
+        return [cause.worded(f"{message} {cause.message}")]
     return []
+
+
+def _reshaping(theirs: Any, ours: Any, tolerance: float, has_table: bool) -> Mistake:
+    """Why an array has the wrong shape, as far as its numbers show."""
+    if theirs.ndim > ours.ndim:
+        if _only_uncombined(theirs, ours, tolerance):
+            advice = "The terms are right, but their sum or mean is missing."
+        elif has_table:
+            advice = "A column of shape (m, 1) and a vector of shape (m,) broadcast to a table."
+            return kinds.BROADCAST.worded(f"{advice} Keep vectors flat.", "7#the-broadcasting-trap")
+        elif theirs.ndim == 2 and same(theirs.diagonal(), ours, tolerance):
+            advice = "Only the diagonal of that table is asked for."
+        else:
+            advice = "Find the first value in your code that has an axis too many."
+        return Mistake("missing-sum", advice, "6#the-dot-product")
+    if theirs.ndim < ours.ndim:
+        if _only_uncombined(ours, theirs, tolerance):
+            advice = "It is a sum or a mean of the right values, which must stay separate."
+        elif same(theirs, ours[-1], tolerance):
+            advice = "It is only the last of the right values. Keep the result of every pass."
+        else:
+            advice = "Find the first value in your code that has lost an axis."
+        return Mistake("summed-too-much", advice, "7#the-whole-data-set-at-once")
+    return Mistake("wrong-shape", "What decides how many entries it has?")
+
+
+def _has_table(trial: Trial) -> bool:
+    """Whether the results are square and of rank 2 at most, as a column and a row give."""
+    results = (v if isinstance(v, tuple) else [v] for v in trial.values)
+    tables = [a for result in results for a in map(as_array, result) if np.ndim(a) == 2]
+    if any(a.shape[0] != a.shape[1] or not np.isfinite(a).all() for a in tables):
+        return False
+    return any(len(a) > 3 and np.linalg.matrix_rank(a) <= 2 for a in tables)
 
 
 def _only_uncombined(terms: Any, expected: Any, tolerance: float) -> bool:
     """Whether a sum or a mean along one axis turns the terms into the expected result."""
-    ways = product((np.sum, np.mean), range(terms.ndim))
+    ways = product((np.sum, np.mean), [None, *range(terms.ndim)])
     return any(same(combine(terms, axis=axis), expected, tolerance) for combine, axis in ways)

@@ -12,14 +12,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks import model
+from lecture_lib.checks import bugs, kinds, model
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.cases import draw_cases, seed_of
 from lecture_lib.checks.compare import FAILED
-from lecture_lib.checks.model import Case, FunctionQuestion, Mistake, Question, Slips, Written
+from lecture_lib.checks.model import (
+    Case,
+    Credit,
+    FunctionQuestion,
+    Mistake,
+    Question,
+    Slips,
+    Written,
+)
 from lecture_lib.checks.search import Search
 from lecture_lib.checks.transport import Given, decode, encode
-from lecture_lib.checks.trial import Trial
+from lecture_lib.checks.trial import PENALTIES, Trial
 
 VERSION = 2
 SEEDS = 3
@@ -101,7 +109,7 @@ def _thaw_part(entry: Json) -> str | Code | Question | Written:
         case {"function": function}:
             return _thaw(common, function)
         case {"options": options}:
-            wrong = dict.fromkeys(options, Mistake("unknown", ""))
+            wrong = dict.fromkeys(options, kinds.UNKNOWN)
             return model.ChoiceQuestion(**common, options=options, answer="", wrong=wrong)
     return model.NumberQuestion(**common, answer=np.zeros(entry["shape"]), tolerance=0, wrong=())
 
@@ -120,6 +128,7 @@ def _freeze(question: FunctionQuestion) -> Json:
     trial = Trial(question, [case for cases in drawn for case in cases], [])
     frozen = {name: getattr(question, name) for name in _PLAIN}
     frozen |= {"forbid": question.forbid, "example": question.example is not None}
+    frozen |= {"credit": question.credit, "bugs": bugs.of(question)}
     frozen["cases"] = [
         [[[*map(encode, c.arguments)], c.when, c.loop_limit, c.exposes] for c in cases]
         for cases in drawn
@@ -138,12 +147,15 @@ def _freeze(question: FunctionQuestion) -> Json:
             if active and name in table:
                 continue
             outcome, further = search.run(active, k)
-            further = list(dict.fromkeys(further)) if len(active) < 2 else []
+            goes_on = len(active) < 2 or set(active) <= set(frozen["bugs"])
+            further = list(dict.fromkeys(further)) if goes_on else []
             offered = [numbers.setdefault(mistake, len(numbers)) for mistake in further]
             outcome = outcome if active else trial.expected[k]
             table[name] = [{"failed": True} if outcome is FAILED else encode(outcome), offered]
             waiting += [(*active, mistake) for mistake in further]
         tables.append(table)
+    plain = [trial.without_penalty(k) for k in trial.all if trial.penalty]
+    frozen["unpenalized"] = [None if outcome is FAILED else encode(outcome) for outcome in plain]
     return frozen | {"tables": tables, "mistakes": list(numbers)}
 
 
@@ -167,6 +179,10 @@ def _thaw(common: Json, frozen: Json) -> FunctionQuestion:
     every = (case[0] for cases in frozen["cases"] for case in cases)
     keys = [_key([decode(item, trusted=True) for item in arguments]) for arguments in every]
     tables = dict(zip(keys, frozen.get("tables", ()), strict=False))
+    for key, outcome in zip(keys, frozen.get("unpenalized", ()), strict=False):
+        named = zip(frozen["parameters"], json.loads(key), strict=False)
+        zeroed = [encode(decode(a) * 0) if name in PENALTIES else a for name, a in named]
+        tables.setdefault(json.dumps(zeroed), {"": [outcome, []]})
     mistakes = [Mistake(*fields) for fields in frozen.get("mistakes", ())]
 
     def flawed(slips: Slips, *arguments: Any) -> Any:
@@ -184,5 +200,7 @@ def _thaw(common: Json, frozen: Json) -> FunctionQuestion:
         inputs=lambda rng: drawn[seed_of(rng)][frozen["example"] :],
         example=drawn[0][0] if frozen["example"] else None,
         forbid={name: why and Mistake(*why) for name, why in frozen["forbid"].items()},
+        credit=Credit(*frozen.get("credit", ())),
+        bugs=tuple(Mistake(*fields) for fields in frozen.get("bugs", ())),
         judge=None if tables else lambda case, value: None,
     )

@@ -11,6 +11,8 @@ from lecture_lib.checks.compare import FAILED, as_array, same, same_shape
 from lecture_lib.checks.model import Mistake
 from lecture_lib.checks.trial import Trial
 
+# These findings say exactly how the result differs, as a known mistake does.
+EXACT = ("wrong-sign", "constant-factor", "penalty-scale", "last-step")
 _CHANGES: dict[str, Callable[[Any], Any]] = {
     "the square of the right one": np.square,
     "the square root of the right one": np.sqrt,
@@ -63,19 +65,19 @@ class Inference:
         plain = [k for k in self.trial.unpenalized if k in self.ours]
         if not plain:
             return []
-        data = {k: self._array(self._without_penalty(k)) for k in self.ours}
+        data = {k: self._array(self.trial.without_penalty(k)) for k in self.ours}
         data = {k: term for k, term in data.items() if term is not None}
         if not self.trial.wrong(plain, self.part):
             added, due = ({k: side[k] - data[k] for k in data} for side in (self.theirs, self.ours))
             if factor := self._factor(added, due):
                 finding = f"its penalty term is {factor} times what it should be"
                 return self._say("penalty-scale", f"is right when λ = 0, but {finding}.")
-            return self._say("in-penalty", "is right when λ = 0, so the mistake is in the penalty.")
+            return self._say("in-penalty", "is right when λ = 0, so look at what λ changes.")
         if factor := self._factor(self.theirs, {k: self.ours[k] for k in plain}):
             finding = f"is {factor} times the right one when λ = 0"
             return self._say("data-scale", f"{finding}. Look at what the errors are divided by.")
-        advice = "so look first at the part without the penalty"
-        return self._say("in-data-term", f"is wrong even when λ = 0, {advice}.")
+        advice = "Work that case first: it is the simplest."
+        return self._say("in-data-term", f"is wrong even when λ = 0. {advice}")
 
     def _by_entry(self) -> list[Mistake]:
         vectors = [k for k, array in self.ours.items() if array.ndim == 1 and array.size > 1]
@@ -88,11 +90,6 @@ class Inference:
                 question = "What changes from one entry to the next?"
                 return self._say("other-entries", f"is right only in its {name} entry. {question}")
         return []
-
-    def _without_penalty(self, k: int) -> Any:
-        arguments = self.trial.named(k)
-        arguments[str(self.trial.penalty)] *= 0
-        return self.trial.call(self.trial.question.reference, *arguments.values())
 
     def _array(self, outcome: Any) -> Any:
         return None if outcome is FAILED else as_array(self.trial.part(outcome, self.part))

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import sections
-from lecture_lib.checks import behaviour, errors, form
+from lecture_lib.checks import behaviour, credit, errors, form
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
+from lecture_lib.checks.credit import NOTHING, Earned
 from lecture_lib.checks.diagnose import diagnose, untouched
 from lecture_lib.checks.model import (
     FunctionQuestion,
@@ -40,7 +41,7 @@ def judge(question: Question, seed: int, seen: dict[str, Any], *, hidden: bool =
     """
     with np.errstate(all="ignore"), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        outcome = _assess(question, seed, seen, hidden)
+        outcome, earned = _assess(question, seed, seen, hidden)
     if isinstance(outcome, Score):
         points = round(question.points * min(max(0.0, float(outcome.share)), 1), 2)
         return Result(
@@ -48,57 +49,74 @@ def judge(question: Question, seed: int, seen: dict[str, Any], *, hidden: bool =
         )
     if not outcome:
         return Result(question.id, True, "Correct.", question.points, question.points)
-    return failure(question, *outcome)
+    points = round(question.points * min(max(0.0, earned.share), 1), 2)
+    why = f"This earns {points:g} of {question.points:g} points: {earned.reason}." if points else ""
+    return failure(question, *outcome, points=points, earned=why)
 
 
-def failure(question: Question, *mistakes: Mistake) -> Result:
-    """A result with no points, whose message names each mistake and its section."""
+def failure(question: Question, *mistakes: Mistake, points: float = 0, earned: str = "") -> Result:
+    """A result whose message names each mistake, what was `earned`, and the sections to reread."""
     placed = tuple(m._replace(section=_section(question, m)) for m in dict.fromkeys(mistakes))
-    lines = [mistake.message for mistake in placed]
-    if placed[0].key != "unanswered":
-        reading = dict.fromkeys(str(sections.find(str(mistake.section))) for mistake in placed)
+    lines = [*dict.fromkeys(mistake.message for mistake in placed), earned]
+    reading = dict.fromkeys(str(sections.find(m.section)) for m in placed if m.section)
+    if reading and placed[0].key != "unanswered":
         lines.append(f"See section {' and '.join(reading)}.")
-    return Result(question.id, False, "\n".join(lines), 0, question.points, placed)
+    message = "\n".join(filter(None, lines))
+    return Result(question.id, False, message, points, question.points, placed, earned)
 
 
-def _section(question: Question, mistake: Mistake) -> str:
+def _section(question: Question, mistake: Mistake) -> str | None:
     """The section to reread, which is never in a chapter that the student has yet to reach."""
-    section = sections.find(mistake.section or question.section)
-    if section.chapter <= question.chapter:
-        return section.number
-    on_arrays = section in map(sections.find, _ON_ARRAYS)
-    return sections.find(_NUMPY_BASICS).number if on_arrays else question.section
+    if mistake.section:
+        section = sections.find(mistake.section)
+        if section.chapter <= question.chapter:
+            return section.number
+        if section in map(sections.find, _ON_ARRAYS):
+            return sections.find(_NUMPY_BASICS).number
+    return question.section or None
 
 
 def _assess(
     question: Question, seed: int, seen: dict[str, Any], hidden: bool
-) -> list[Mistake] | Score:
+) -> tuple[list[Mistake] | Score, Earned]:
     if "runs" not in seen and seen["value"] is None:
-        return [behaviour.UNANSWERED]
-    if not isinstance(question, FunctionQuestion):
-        return judge_short(question, decode(seen["value"]))
-    if found := behaviour.signature(question, seen) or behaviour.delegation(question, seen):
-        return found
-    runs = seen["runs"]
+        return [behaviour.UNANSWERED], NOTHING
+    if isinstance(question, FunctionQuestion):
+        if found := behaviour.signature(question, seen) or behaviour.delegation(question, seen):
+            return found, NOTHING
+        return _assess_function(question, seed, seen, hidden)
+    value = decode(seen["value"])
+    found = judge_short(question, value)
+    return found, credit.for_short_answer(question, value, found[0]) if found else NOTHING
+
+
+def _assess_function(
+    question: FunctionQuestion, seed: int, seen: dict[str, Any], hidden: bool
+) -> tuple[list[Mistake] | Score, Earned]:
+    cases, runs = draw_cases(question, seed), seen["runs"]
+    values = [FAILED if run["error"] else decode(run["value"]) for run in runs]
+    trial = Trial(question, cases, values + [FAILED] * (len(cases) - len(runs)))
     if runs[-1]["timeout"]:
-        return [errors.endless(runs[-1])]
-    cases = draw_cases(question, seed)
-    trial = Trial(
-        question, cases, [FAILED if run["error"] else decode(run["value"]) for run in runs]
-    )
+        found = [errors.endless(runs[-1])]
+        on_an_edge = not question.judge and cases[len(runs) - 1].when
+        return found, credit.for_function(trial, found, ()) if on_an_edge else NOTHING
     manner = (
         behaviour.forbidden(question, seen)
         + behaviour.changed_arguments(question, seen)
         + behaviour.loops(cases, seen)
     )
+    if seen["stray_return"] and all(value is None for value in values):
+        return [form.RETURN_OUTSIDE], NOTHING
     if _is_blank(trial, seen):
-        return [behaviour.UNANSWERED]
-    if found := untouched(trial, hidden):
-        return found
+        return [behaviour.UNANSWERED], NOTHING
+    if found := untouched(trial, manner, hidden):
+        return found, NOTHING
     if question.judge:
         verdict = _own_judge(trial, seen, hidden)
-        return verdict + manner if isinstance(verdict, list) else manner or verdict
-    return (diagnose(trial, seen, hidden) if trial.wrong() else []) + manner
+        return verdict + manner if isinstance(verdict, list) else manner or verdict, NOTHING
+    found, slips = diagnose(trial, seen, hidden) if trial.wrong() else ([], ())
+    found += manner
+    return found, credit.for_function(trial, found, slips) if found else NOTHING
 
 
 def _is_blank(trial: Trial, seen: dict[str, Any]) -> bool:

@@ -11,16 +11,42 @@ import numpy as np
 class Mistake(NamedTuple):
     """A kind of wrong answer: a stable key, what to tell the student, and what to reread.
 
-    With no section of its own, a mistake points to the section of the question.
+    With no section of its own, a mistake points to the section of the question. `share` is the
+    share of the points for an answer with this mistake, if it is not to be the usual one.
     """
 
     key: str
     message: str
     section: str | None = None
+    share: float | None = None
 
-    def worded(self, message: str, section: str | None = None) -> "Mistake":
+    def worded(
+        self, message: str, section: str | None = None, share: float | None = None
+    ) -> "Mistake":
         """The same kind of mistake, told in the terms of one question."""
-        return self._replace(message=message, section=section or self.section)
+        share = self.share if share is None else share
+        return Mistake(self.key, message, section or self.section, share)
+
+
+class Credit(NamedTuple):
+    """The shares of a question's points, from 0 to 1, for an answer that is partly right.
+
+    part: of the points of each right result, when there are several.
+    edge_case: for an answer that is right on ordinary inputs.
+    slip: for an answer that is right but for one known mistake. A second multiplies it again.
+    form: for right values that are in the wrong order or shape, printed, or rounded too much,
+        and for a function that changes an argument.
+    repair: of the points of each bug that is repaired.
+    """
+
+    part: float = 1
+    edge_case: float = 0.75
+    slip: float = 0.5
+    form: float = 0.75
+    repair: float = 1
+
+
+NO_CREDIT = Credit(0, 0, 0, 0, 0)
 
 
 class Slips:
@@ -95,6 +121,7 @@ class Question:
     """What every question has. `starter` and `solution` are the source of its answer cell.
 
     `chapter` is the last one that the assignment has drawn on so far. Feedback points no further.
+    `section` is "" if the author named none.
     """
 
     id: str
@@ -102,10 +129,11 @@ class Question:
     points: float
     section: str
     text: str
-    hints: tuple[str, str]
+    hints: tuple[str, ...]
     starter: str
     solution: str
     chapter: int = 99
+    credit: Credit = Credit()  # noqa: RUF009
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -113,11 +141,13 @@ class NumberQuestion(Question):
     """The answer is a variable that holds a number, or a list of numbers.
 
     `tolerance` is relative and `margin` absolute. An answer within either is right.
+    Unless `digits` is 0, an answer that is right to that many significant digits is also right.
     """
 
     answer: Any
     tolerance: float
     wrong: Sequence[tuple[Any, Mistake]]
+    digits: int = 0
     margin: float = 0
 
     def leeway(self, value: float) -> float:
@@ -160,6 +190,7 @@ class FunctionQuestion(Question):
     judge: Callable[[Case, Any], Mistake | Score | None] | None = None
     budget: int = 200_000
     has_bug: bool = False
+    bugs: tuple[Mistake, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

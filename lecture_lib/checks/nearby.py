@@ -7,8 +7,6 @@ import ast
 import contextlib
 import inspect
 import io
-import linecache
-import textwrap
 import time
 import warnings
 from collections.abc import Iterator
@@ -19,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.calling import positional
+from lecture_lib.checks import as_typed, infer
 from lecture_lib.checks.behaviour import where
 from lecture_lib.checks.bytecode import facts
 from lecture_lib.checks.cases import draw_cases
@@ -40,10 +39,10 @@ SECONDS = 0.075
 _COMPILING = 4  # The work of compiling one line.
 _LINES = 3000  # One call that runs more lines than this is given up.
 _VAGUE = {
-    *("unknown", "exception", "singular", "index-range", "array-for-number"),
+    *("unknown", "exception", "singular", "index-range", "array-for-number", "wrong-call"),
     *("array-shapes", "matrix-shapes", "wrong-shape", "missing-sum", "summed-too-much"),
 }
-_EXACT = {"constant-factor", "penalty-scale", "data-scale", "last-step"}
+_EXACT = {*infer.EXACT, "data-scale"}
 
 
 def sharpen(question: Question, seed: int, answer: Any, result: Result, started: float) -> Result:
@@ -65,7 +64,8 @@ def sharpen(question: Question, seed: int, answer: Any, result: Result, started:
     ):
         warnings.simplefilter("ignore")
         if "global-variable" in keys:
-            return failure(question, *result.mistakes, *_behind_globals(trial, answer))
+            mistakes = *result.mistakes, *_behind_globals(trial, answer)
+            return failure(question, *mistakes, points=result.points, earned=result.earned)
         found = _Repair(trial, answer, started).find()
     if not found:
         return result
@@ -78,8 +78,8 @@ def sharpen(question: Question, seed: int, answer: Any, result: Result, started:
         if end == len(keys) or m.key in _EXACT
     ]
     rest = [m.message for m in result.mistakes[end:]]
-    reading = result.message.splitlines()[-1]
-    return replace(result, message="\n".join([*observed, found, *rest, reading]))
+    closing = result.message.rpartition(result.mistakes[-1].message)[2]
+    return replace(result, message="\n".join([*observed, found, *rest]) + closing)
 
 
 def _behind_globals(trial: Trial, answer: FunctionType) -> tuple[Mistake, ...]:
@@ -135,19 +135,10 @@ class _Repair:
 
     def _variants(self, function: FunctionType) -> Iterator[tuple[Edit, CodeType]]:
         code = function.__code__
-        lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
-        if (
-            code.co_freevars
-            or not lines
-            or not lines[0].lstrip().startswith(f"def {code.co_name}(")
-        ):
+        tree = as_typed.definition(code)
+        if code.co_freevars or tree is None or tree.decorator_list:
             return
-        try:
-            module = ast.parse(textwrap.dedent("".join(inspect.getblock(lines))))
-        except SyntaxError:  # A string that spans lines can keep its `def` from being dedented.
-            return
-        (tree,) = ast.increment_lineno(module, code.co_firstlineno - 1).body
-        assert isinstance(tree, ast.FunctionDef)
+        module = ast.Module([tree], [])
         size = sum(isinstance(node, ast.stmt) for node in ast.walk(tree))
         for edit in edits(tree):
             self.left -= _COMPILING * size

@@ -1,10 +1,12 @@
 """Run a student's answer and write down what happened. Nothing here knows a right answer."""
 
+import builtins
 import contextlib
 import inspect
 import io
 import linecache
 import numbers
+import re
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
@@ -14,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.calling import positional
+from lecture_lib.checks import as_typed
 from lecture_lib.checks.bytecode import facts
 from lecture_lib.checks.transport import MAX_TEXT, decode, encode
 from lecture_lib.checks.watch import Stopped, Watch, is_students
@@ -52,6 +55,7 @@ def observe(answer: Any, job: Json) -> Json:
         "calls": sorted(name for name in calls if not name.startswith("lecture_lib.checks")),
         "globals": dict(sorted(data.items())),
         "names": sorted({n for code in scopes for n in (code.co_name, *facts(code).global_names)}),
+        "stray_return": inspect.isfunction(answer) and as_typed.has_stray_return(answer.__code__),
         "single_pass_loop": any(facts(code).has_single_pass_loop for code in scopes),
     }
 
@@ -117,9 +121,18 @@ def _run(function: Callable[..., Any], inputs: list[Any], watch: Watch) -> Json:
         "printed": printed.getvalue(),
         "changed": [k for k, item in enumerate(inputs) if _differs(arguments[k], item)],
         "table": watch.table,
-        "repeats": busiest[0][1] if busiest else 0,
+        "repeated": _repeated(watch),
         "busiest": place(*busiest[0][0]) if busiest else None,
     }
+
+
+def _repeated(watch: Watch) -> list[Any]:
+    """In the order in which they first ran, the lines that ran more often than any before."""
+    found, most = [], 1
+    for line, count in watch.lines.items():
+        if count > most:
+            found.append([most := count, place(*line)])
+    return found
 
 
 def _differs(argument: Any, original: Any) -> bool:
@@ -135,8 +148,21 @@ def _differs(argument: Any, original: Any) -> bool:
 def _describe(error: BaseException) -> Json:
     frames = [pair for pair in traceback.walk_tb(error.__traceback__) if is_students(pair[0])]
     stack = [place(frame.f_code, line) for frame, line in frames[-20:]]
-    where = {"place": stack[-1] if stack else None, "stack": stack}
-    return {"type": type(error).__name__, "text": str(error)[:300], **where}
+    found: Json = {"type": type(error).__name__, "text": str(error)[:300], "stack": stack}
+    if not frames:
+        return found | {"place": None}
+    frame = frames[-1][0]
+    code, names = frame.f_code, {**frame.f_globals, **frame.f_locals}
+    given: Json = {name: names.get(name) for name in code.co_varnames[: code.co_argcount]}
+    called = re.findall(r"(?<![.\w])(\w+)\(", stack[-1]["source"])
+    return found | {
+        "place": stack[-1],
+        "counts": {
+            k: int(n) for k, n in given.items() if type(n) in (int, np.int_) and abs(n) < 1e6
+        },
+        "shadowed": [n for n in called if hasattr(builtins, n) and not callable(names.get(n, len))],
+        "begun": isinstance(error, NotImplementedError) and as_typed.is_begun(code),
+    }
 
 
 def place(code: CodeType, line: int) -> Json:

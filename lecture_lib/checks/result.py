@@ -11,7 +11,8 @@ from lecture_lib.checks.model import Mistake
 class Result:
     """The outcome of one question. `message` is plain text, with code between backticks.
 
-    Each of `mistakes` has a stable `key` and a `section`; the main one comes first.
+    Each of `mistakes` has a stable `key` and a `section`; the main one comes first. A wrong answer
+    can have some `points`; `earned` is then the line of the message that says why.
     """
 
     question: str
@@ -20,6 +21,7 @@ class Result:
     points: float = 0
     max_points: float = 0
     mistakes: tuple[Mistake, ...] = ()
+    earned: str = ""
 
     @property
     def mistake(self) -> str | None:
@@ -64,7 +66,7 @@ class Summary:
     @property
     def points(self) -> float:
         """The points earned so far."""
-        return sum(result.points for result in self.results)
+        return round(sum(result.points for result in self.results), 6)
 
     @property
     def max_points(self) -> float:

@@ -104,6 +104,13 @@ def rewrites(
                 if other != name and (_alike(name, other) or other in unused):
                     advice = f"Is `{name}` the variable that you mean?"
                     yield 2 if _alike(name, other) else 3, advice, changed(node, id=other)
+                elif other != name:
+                    yield 6, f"Is `{name}` the variable that you mean?", changed(node, id=other)
+        case ast.Slice(_, upper) if upper is not None:
+            advice = "Write down the first and the last position that this slice takes."
+            for sign in ast.Add(), ast.Sub():
+                moved = at(upper, ast.BinOp(upper, sign, at(upper, ast.Constant(1))))
+                yield 2, advice, changed(node, upper=moved)
 
 
 def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
@@ -124,8 +131,10 @@ def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
         yield 3, _BRACKETS, changed(left, right=changed(node, left=left.right))
     if isinstance(right, ast.BinOp):
         yield 3, _BRACKETS, changed(right, left=changed(node, right=right.left))
-    advice = "This line has a term or a factor too many. Compare it with the formula."
-    yield from ((4, advice, side) for side in (left, right))
+    for kept, dropped in (left, right), (right, left):
+        kind = "term" if isinstance(op, ast.Add | ast.Sub) else "factor"
+        kind = "power" if isinstance(op, ast.Pow) else kind
+        yield 4, f"This line has a {kind} too many. Does `{ast.unparse(dropped)}` belong?", kept
 
 
 def _calls(node: ast.Call) -> Iterator[Rewrite]:

@@ -1,6 +1,9 @@
 """Judge a number, a choice or a formula. No message gives the answer, or says where it lies."""
 
+import math
 from typing import Any
+
+import numpy as np
 
 from lecture_lib.checks import formula_points, formulas, kinds
 from lecture_lib.checks.compare import as_array, describe, same, same_shape
@@ -11,6 +14,8 @@ from lecture_lib.checks.model import (
     NumberQuestion,
     Question,
 )
+
+ROUNDED = Mistake("rounded", "You have rounded too much. Give more digits.")
 
 
 def judge_short(question: Question, value: Any) -> list[Mistake]:
@@ -29,11 +34,8 @@ def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
     if given is None or not same_shape(given, answer):
         form = f"a list of {len(answer)} numbers" if answer.ndim else "one number"
         advice = " Write it without quotes." if isinstance(value, str) else ""
-        return [
-            kinds.WRONG_FORM.worded(
-                f"The answer is {form}, but you gave {describe(value)}.{advice}"
-            )
-        ]
+        message = f"The answer is {form}, but you gave {describe(value)}.{advice}"
+        return [kinds.WRONG_FORM.worded(message)]
 
     def matches(target: Any) -> bool:
         pairs = zip(given.flat, as_array(target).flat, strict=True)
@@ -41,22 +43,43 @@ def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
             abs(a - b) <= question.margin or same(a, b, question.tolerance) for a, b in pairs
         )
 
+    def distance(target: Any) -> float:
+        return float(np.abs(given.ravel() - as_array(target).ravel()).max())
+
     def is_rounded(target: Any) -> bool:
+        # A count is never rounded, and a student who is one off must not be told that it is close.
         exact = as_array(target).ravel()
         roundings = ([float(f"{x:{form}}") for x in exact] for form in (".2g", ".3g", ".2f"))
-        return any(same(given.ravel(), as_array(rounded), 1e-9) for rounded in roundings)
+        return bool((exact % 1).any()) and any(distance(rounded) < 1e-12 for rounded in roundings)
 
-    if matches(answer):
-        return []
     known = [mistake for wrong, mistake in question.wrong if matches(wrong)]
-    # A count is never rounded, and a student who is one off must not be told that it is close.
-    if is_rounded(answer) and (answer % 1).any():
-        known.append(Mistake("rounded", "You have rounded too much. Give more digits."))
-    known += [m for wrong, m in question.wrong if (as_array(wrong) % 1).any() and is_rounded(wrong)]
+    rivals = [distance(wrong) for wrong, _ in question.wrong if matches(wrong)]
+    if all(right_entries(question, given)) and distance(answer) <= min(rivals, default=math.inf):
+        return []
+    known += [ROUNDED] * (is_rounded(answer) and bool(given.any()))
+    known += [mistake for wrong, mistake in question.wrong if is_rounded(wrong)]
+    ranks = answer.ravel().argsort().argsort()
+    if all(right_entries(question, np.sort(given.ravel())[ranks])):
+        known.append(kinds.WRONG_ORDER.worded("Your numbers are right, but not their order."))
     advice = (
         "That is not the value. Write the formula first, then put in the numbers, and round last."
     )
     return known[:1] or [kinds.UNKNOWN.worded(advice)]
+
+
+def right_entries(question: NumberQuestion, given: Any) -> list[bool]:
+    """For each entry of an answer that has the right shape, whether it is close enough."""
+
+    def is_right(theirs: float, ours: float) -> bool:
+        if question.digits and ours and math.isfinite(ours):
+            last = question.digits - 1 - math.floor(math.log10(abs(ours)))  # As `round` counts.
+            if theirs % 1 == ours % 1 == 0:  # A count that is one off is not close: it is wrong.
+                return any(theirs == round(ours, place) for place in range(min(last, 0), 1))
+            if ours % 1 and abs(theirs - ours) <= 0.500001 * 10.0**-last:
+                return True
+        return abs(theirs - ours) <= question.margin or same(theirs, ours, question.tolerance)
+
+    return list(map(is_right, given.flat, as_array(question.answer).flat))
 
 
 def judge_choice(question: ChoiceQuestion, value: Any) -> list[Mistake]:

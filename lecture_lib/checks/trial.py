@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks.compare import FAILED, parts, same
+from lecture_lib.checks.compare import FAILED, as_array, parts, same
 from lecture_lib.checks.model import Case, FunctionQuestion
 from lecture_lib.checks.transport import Given, decode, encode
+
+PENALTIES = ("lambda_", "lambdas")
 
 
 class Trial:
@@ -19,7 +21,8 @@ class Trial:
         self.cases = cases
         self.values = [self._tidy(value) for value in values]
         self.all = range(len(cases))
-        self.penalty = next((p for p in question.parameters if p in ("lambda_", "lambdas")), None)
+        self.reshaped = False  # Whether `form.repair` has put the values in their right form.
+        self.penalty = next((p for p in question.parameters if p in PENALTIES), None)
         self._arguments = [
             [decode(encode(a), trusted=True) if isinstance(a, Given) else a for a in case.arguments]
             for case in cases
@@ -44,6 +47,12 @@ class Trial:
             return self._tidy(function(*arguments))
         except Exception:
             return FAILED
+
+    def without_penalty(self, k: int) -> Any:
+        """The reference's outcome for case k with λ = 0."""
+        arguments = self.named(k)
+        arguments[str(self.penalty)] *= 0
+        return self.call(self.question.reference, *arguments.values())
 
     def agrees(self, k: int, outcome: Any, part: int | None = None) -> bool:
         """Whether the student's result for case k, or one part of it, equals `outcome`'s."""
@@ -71,6 +80,39 @@ class Trial:
     def ordinary(self) -> list[int]:
         """The cases that are not edge cases."""
         return [k for k in self.all if not self.cases[k].when]
+
+    @cached_property
+    def typical(self) -> list[int]:
+        """The ordinary cases but for the example, whose round numbers can make it an edge case."""
+        drawn = [k for k in self.ordinary if self.cases[k] is not self.question.example]
+        return drawn or list(self.all)
+
+    def earns(self, part: int) -> bool:
+        """Whether one of several results is right, and could not be had without any work."""
+        return not self.wrong(self.typical, part) and not self._is_idle(self.expected, part)
+
+    def is_trivial(self) -> bool:
+        """Whether the results are wrong, and are only constants or the arguments handed back."""
+        every = [None, *range(len(self.question.returns))]
+        idle = [self._is_idle(self.values, part) for part in every]
+        return bool(self.wrong(self.typical)) and all(idle[1:] or idle)
+
+    def _is_idle(self, outcomes: list[Any], part: int | None) -> bool:
+        results = {k: self.part(outcomes[k], part) for k in self.typical}
+        results = {k: result for k, result in results.items() if result is not FAILED}
+        arrays = {k: as_array(result) for k, result in results.items()}
+        if len(results) < 2:
+            return False
+        first = next(iter(results.values()))
+        if all(same(result, first, 1e-12) for result in results.values()):
+            return True
+        if any(array is None for array in arrays.values()):
+            return False
+        is_filler = len(np.unique(np.concatenate([a.ravel() for a in arrays.values()]))) <= 1
+        return is_filler or any(
+            all(same(self._arguments[k][place], array, 1e-12) for k, array in arrays.items())
+            for place in range(len(self._arguments[0]))
+        )
 
     @cached_property
     def unpenalized(self) -> list[int]:

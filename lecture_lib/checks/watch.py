@@ -95,6 +95,11 @@ class Watch:
             frame.f_trace_opcodes = has_empty_loop(frame.f_code)
             return self._on_line
         caller = frame.f_back
+        if module_of(frame).startswith(
+            "lecture_lib"
+        ):  # As in `np.vectorize(lasso.soft_threshold)`.
+            while caller and module_of(caller).startswith("numpy"):
+                caller = caller.f_back
         if caller and (caller.f_code in self.scopes or module_of(caller) in _CALLERS):
             self.library_calls.add(_name(frame))
         return None

@@ -6,7 +6,7 @@ do the hidden inputs enter the process, so nothing that a student reads can quot
 
 import contextlib
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -169,7 +169,7 @@ def _our_words(result: Result) -> list[Mistake]:
 
 
 def _reworded(question: Question, result: Result, mistakes: list[Mistake]) -> Result:
-    return replace(failure(question, *mistakes), points=result.points)
+    return failure(question, *mistakes, points=result.points, earned=result.earned)
 
 
 def _with_cause(result: Result, question: Question, run: Execution) -> Result:

@@ -51,13 +51,13 @@ def answer_area(question: Question) -> str:
 
 
 def hints(question: Question) -> str:
-    """The two folded hints; the first also links to the question's section."""
-    section = sections.find(question.section)
-    first, second = question.hints
-    first += f"\n\nSee section {section}."
+    """The folded hints; the first also links to the question's section."""
+    texts = list(question.hints)
+    if question.section:
+        texts[:1] = ["\n\n".join([*texts[:1], f"See section {sections.find(question.section)}."])]
     return "\n\n".join(
         f":::{{admonition}} Hint {number}\n:class: dropdown\n{hint}\n:::"
-        for number, hint in enumerate((first, second), start=1)
+        for number, hint in enumerate(texts, start=1)
     )
 
 

@@ -17,7 +17,7 @@ COST = "(e @ e + lambda_ * w @ w) / (2 * m)"
 )
 def test_wrong_answer_is_named(id, body, keys):
     result = check(id, define(id, body))
-    assert not result.passed and result.points == 0
+    assert not result.passed and result.points < result.max_points
     # An exactly singular matrix can, through rounding, give numbers and no exception.
     found = {mistake.key for mistake in result.mistakes} - {"unknown", "singular"}
     assert found == set(keys.split()) - {"singular"}

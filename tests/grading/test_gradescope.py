@@ -43,8 +43,8 @@ def assert_graded_with_the_answers_unread(root, path):
     ]
     prying += [f"open({str(root / 'results/results.json')!r}, 'w')", "import lecture_lib.questions"]
     found = results(root, {"hw.ipynb": NO_HALF + prying}, path)
-    assert found["score"] == 6
-    assert [test["score"] for test in found["tests"]] == [0, 3, 2, 1]
+    assert found["score"] == 8
+    assert [test["score"] for test in found["tests"]] == [2, 3, 2, 1]
     assert "Is the ½ there?" in found["tests"][0]["output"]
     assert found["tests"][3]["visibility"] == "after_published"
     assert found["output"].count("Error") == 4

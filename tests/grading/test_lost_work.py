@@ -60,7 +60,7 @@ def test_logins_that_end_alike_are_different_students(tmp_path):
     contents = {f"HW_1_{k}_attempt_2027-03-01-10-00-00_hw.ipynb": c for k, c in work.items()}
     (roster := tmp_path / "roster.csv").write_text("username,name\none_x,A\ntwo_x,B\nthree_y,C\n")
     rows = grade(archive(tmp_path / "in.zip", contents), tmp_path / "out", "--roster", roster)
-    assert {row["name"]: row["total"] for row in rows.values()} == {"A": "10", "B": "6", "C": "10"}
+    assert {row["name"]: row["total"] for row in rows.values()} == {"A": "10", "B": "8", "C": "10"}
     late = archive(tmp_path / "late.zip", {"HW_1_two_x_attempt_2027-03-05-10-00-00_a.ipynb": RIGHT})
     assert totals(grade(late, tmp_path / "out")) == dict.fromkeys(work, "10")
 
@@ -69,7 +69,7 @@ def test_late_work_outlasts_a_rerun_of_the_first_download(tmp_path):
     out = tmp_path / "out"
     first = archive(tmp_path / "first.zip", {"a_1_1_hw.ipynb": NO_HALF, "b_2_2_hw.pdf": b"%PDF"})
     late = folder(tmp_path / "late", {"a_1_3_hw.ipynb": RIGHT, "b_2_4_hw.ipynb": RIGHT})
-    assert totals(grade(first, out)) == {"a_1": "6", "b_2": "?"}
+    assert totals(grade(first, out)) == {"a_1": "8", "b_2": "?"}
     for source in late, first, late, first:
         assert totals(grade(source, out)) == {"a_1": "10", "b_2": "10"}
 
@@ -77,7 +77,7 @@ def test_late_work_outlasts_a_rerun_of_the_first_download(tmp_path):
 def test_a_new_download_under_the_old_name_keeps_the_class(tmp_path):
     grade(archive(tmp_path / "in.zip", {"a_1_1_hw.ipynb": RIGHT}), tmp_path / "out")
     rows = grade(archive(tmp_path / "in.zip", {"b_2_2_hw.ipynb": NO_HALF}), tmp_path / "out")
-    assert totals(rows) == {"a_1": "10", "b_2": "6"}
+    assert totals(rows) == {"a_1": "10", "b_2": "8"}
     for student in "78":
         folder(tmp_path, {"hw.ipynb": notebook(RIGHT, student)})
         rows = grade(tmp_path / "hw.ipynb", tmp_path / "out")
@@ -92,5 +92,5 @@ def test_a_file_sent_by_mail_reaches_the_platforms_sheet(tmp_path):
     grade(first, out, "--roster", roster)
     mailed = folder(tmp_path, {"hw.ipynb": notebook(RIGHT, "701")}) / "hw.ipynb"
     for source in mailed, first, mailed:
-        assert totals(grade(source, out)) == {"a_1": "10", "b_2": "6"}
-    assert [row["Homework 1 (5)"] for row in table(out / "canvas.csv")] == ["10", "10", "6"]
+        assert totals(grade(source, out)) == {"a_1": "10", "b_2": "8"}
+    assert [row["Homework 1 (5)"] for row in table(out / "canvas.csv")] == ["10", "10", "8"]

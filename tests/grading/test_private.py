@@ -78,7 +78,7 @@ def test_frozen_questions_judge_as_the_real_ones_do(tmp_path, name):
                 for k, run in enumerate(seen["runs"]):
                     run["value"] = encode(trial.call(wrong, *trial.arguments(k)))
                 real, copy = judge(question, 0, seen), judge(markable[id_], 0, seen)
-                assert (copy.passed, copy.mistake) == (real.passed, real.mistake)
+                assert (copy.points, copy.mistake) == (real.points, real.mistake)
 
 
 @needs_bubblewrap

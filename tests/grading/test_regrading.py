@@ -30,7 +30,7 @@ CLASS = {"a_1_1_hw.ipynb": RIGHT, "b_2_2_hw.ipynb": NO_HALF, "c_3_3_hw.pdf": b"%
 
 def test_overrides_edits_and_earlier_downloads_survive(tmp_path, capsys):
     source, out = archive(tmp_path / "class.zip", CLASS), tmp_path / "out"
-    assert [row["total"] for row in grade(source, out).values()] == ["10", "6", ""]
+    assert [row["total"] for row in grade(source, out).values()] == ["10", "8", ""]
     (out / "overrides.csv").write_bytes(
         "Student;Question;Points;Comment\nb_2;hw_penalty;2,5;거의 맞음\n".encode("cp949")
     )
@@ -103,7 +103,7 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, capsys,
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
     assert not (out / "grades.csv").exists()
     folder(source, {"b.ipynb": NO_HALF})
-    assert [row["total"] for row in grade(source, out).values()] == ["10", "6"]
+    assert [row["total"] for row in grade(source, out).values()] == ["10", "8"]
     assert "Ran 1 of the 2" in capsys.readouterr().out
 
 

@@ -24,6 +24,7 @@ def strongest(X, y, count):
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
     return np.argsort(-np.abs((y - y.mean()) @ Z))[:count]
 """
+FOLDER = Path(__file__).with_name("blind")
 CELL_NUMBERS = itertools.count()
 
 
@@ -62,8 +63,8 @@ def cell(id, question, entry):
     return f"{entry['above']}\n{code}" if "above" in entry else code
 
 
-def answers():
-    for path in sorted(Path(__file__).with_name("blind").glob("*.toml")):
+def answers(folder=FOLDER):
+    for path in sorted(folder.glob("*.toml")):
         earlier = (SETUP,)
         for id, question in tomllib.loads(path.read_text(encoding="utf-8")).items():
             if "arguments" in question:
@@ -77,7 +78,7 @@ def answers():
                 yield Answer(id, label, (*earlier, code), right=True)
             for label, entry in question["wrong"].items():
                 cells = (*earlier, cell(id, question, entry))
-                keys = frozenset(entry["keys"])
+                keys = frozenset(entry.get("keys", ()))
                 details = {key: entry[key] for key in ("line", "says", "never") if key in entry}
                 yield Answer(id, label, cells, False, keys, **details)
             earlier = (*earlier, next(iter(right.values())))

@@ -9,9 +9,11 @@ from lecture_lib.checks import catalogue
 from lecture_lib.checks.audit import solved
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.questions import capstone
+from lecture_lib.questions.capstone.q04_concrete_strength import CONCRETE
+from lecture_lib.questions.capstone.q06_meat_fat import MEATS
 from lecture_lib.questions.mistakes.contest import standardized_ridge
 
-CONTESTS = {"concrete_strength": capstone.CONCRETE, "meat_fat": capstone.MEATS}
+CONTESTS = {"concrete_strength": CONCRETE, "meat_fat": MEATS}
 # Each entry edits a solution: (question, old text, new text, the diagnosis).
 EDITS = [
     ("bundle_parts", "(F - average)", "(F - truth)", "variance-around-truth"),
@@ -32,7 +34,7 @@ EDITS = [
     ("bump_features", "(2 * width**2)", "2 * width**2", "brackets"),
     ("band_slopes", ".mean(", ".sum(", "band-summed"),
     ("meat_fat", "F_new @", "F @", "predicts-training-rows"),
-    ("meat_fat", " + curve.b", " + curve.b - 20", "wrong-scale"),
+    ("meat_fat", " + curve.b", " + curve.b - 20", "bias-missing"),
     ("meat_fat", "fit(S)", "fit(np.vstack([S, S_new]))", "new-rows-in-fit"),
     ("meat_fat", "np.logspace(-2, 1, 7)", "[1e9]", "constant-prediction"),
     ("meat_fat", "np.logspace(-2, 1, 7)", "[3e3]", "underfits"),
@@ -54,7 +56,7 @@ def test_a_slip_is_named(id, old, new, key):
     assert old in source
     exec(source.replace(old, new), scope)
     result = check(id, scope[id])
-    assert (result.points, result.mistake) == (0, key), result.message
+    assert (result.passed, result.mistake) == (False, key), result.message
 
 
 def test_exact_parts_agree_with_a_simulation():
@@ -121,7 +123,7 @@ def test_solution_and_baselines_earn_what_the_handout_says(id, seeds):
         case = draw_cases(question, seed)[-1]
         a, b = contest.baselines(*case.arguments[:2], case.arguments[-1])
         assert "baseline A" in contest.judge(case, a).message
-        assert not hasattr(contest.judge(case, a), "share")
+        assert contest.judge(case, a).key == "no-better-than-baseline"
         assert contest.judge(case, b).share == pytest.approx(0.5)
         assert contest.judge(case, question.reference(*case.arguments)).share == 1
 

@@ -99,7 +99,7 @@ def flawed_curve(
         held.append(np.mean((f - y_held[:size]) ** 2))
     return np.array(train), np.array(held)
     """,
-    has_bug=True,
+    bugs=(TRAIN_ON_ALL, PENALIZED, HELD_OUT_CUT),
     inputs=growing_samples,
     example=Case(
         np.array([[0.0], [2], [4]]),

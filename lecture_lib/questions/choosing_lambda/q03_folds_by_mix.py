@@ -26,6 +26,7 @@ DEALINGS: dict[Mistake, Dealing] = {
         "groups-ignored",
         "You deal out the rows, so one mix lands in different folds. Deal out the mixes.",
         "9#leakage",
+        share=0,
     ): lambda groups, rank, k: np.arange(len(groups)) % k,
     Mistake(
         "groups-ignored",
@@ -37,6 +38,7 @@ DEALINGS: dict[Mistake, Dealing] = {
         "label-for-position",
         "You use the mix number itself. The numbers have gaps, so some folds can stay empty. "
         "Use its position among the sorted numbers.",
+        share=0.25,
     ): lambda groups, rank, k: groups % k,
     Mistake(
         "not-sorted", "You deal the mixes in the order in which they appear. Sort their numbers."
@@ -47,6 +49,9 @@ DEALINGS: dict[Mistake, Dealing] = {
     Mistake(
         "repeats-counted", "Your sorted list still holds repeats. Each mix must appear in it once."
     ): lambda groups, rank, k: np.searchsorted(np.sort(groups), groups) % k,
+    Mistake(
+        "repeats-counted", "You deal out a sorted list with repeats. Deal each mix only once."
+    ): lambda groups, rank, k: (np.searchsorted(np.sort(groups), groups, "right") - 1) % k,
     Mistake(
         "sorted-downwards", "You start from the largest mix number. Start from the smallest."
     ): (lambda groups, rank, k: (rank.max() - rank) % k),

@@ -88,6 +88,7 @@ LAST_FOLD = Mistake(
 FIRST_FOLD = Mistake("first-fold-skipped", "You leave out fold 0.", "7#counting-from-1-and-from-0")
 SORTED_LAMBDAS = Mistake("lambdas-sorted", "Your columns are sorted by λ. Keep the given order.")
 FIRST_LAMBDA = common.ONE_LAMBDA.worded("Every column uses the first λ. Use the loop variable.")
+POSITION = common.INDEX_FOR_VALUE.worded("You fit with the position of each λ, and not its value.")
 BLOCK_FOLDS = Mistake(
     "fold-ignored", "You cut the rows into your own blocks. Use the array `fold`."
 )
@@ -108,7 +109,7 @@ def validations(rng: Rng) -> Iterator[Case]:
 def flawed_table(slip: Slips, X: Array, y: Array, fold: Array, lambdas: Array) -> Array:
     k = fold.max() + 1
     wrong = {SORTED_LAMBDAS: np.sort(lambdas), FIRST_LAMBDA: 0 * lambdas + lambdas[0]}
-    lambdas = slip.pick(lambdas, wrong)
+    lambdas = slip.pick(lambdas, {**wrong, POSITION: np.arange(len(lambdas))})
     fold = np.arange(len(y)) * k // len(y) if slip(BLOCK_FOLDS) else fold
     folds = slip.pick(range(k), {LAST_FOLD: range(k - 1), FIRST_FOLD: range(1, k)})
     table = np.array([one_fold(slip, X, y, fold == r, lambdas) for r in folds])

@@ -48,7 +48,9 @@ STOPS = Mistake(
     "stops-early", "You stop at the first λ above the limit. A larger one can be under it again."
 )
 ABOVE = Mistake("comparison-reversed", "You choose among the errors above the limit.")
-POSITIONS = Mistake("index-for-value", "You return positions in `lambdas`. Return the values of λ.")
+POSITIONS = common.INDEX_FOR_VALUE.worded(
+    "You return positions in `lambdas`. Return the values of λ."
+)
 BEST_POSITION = POSITIONS._replace(message="Your `best_lambda` is a position. Return the value.")
 BEST_ERROR = Mistake("error-for-lambda", "Your `best_lambda` is the lowest error. Return its λ.")
 Choice = tuple[float, float, float]

@@ -9,7 +9,7 @@ from lecture_lib import features, linear
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
 from lecture_lib.questions.choosing_lambda.opening import FITTING, assignment
 from lecture_lib.questions.choosing_lambda.q04_fold_error_table import LAST_FOLD, one_fold, tests
-from lecture_lib.questions.mistakes import common, inputs
+from lecture_lib.questions.mistakes import common, inputs, standardizing
 from lecture_lib.questions.mistakes.pairs import paired_only
 
 assignment.text(
@@ -126,7 +126,7 @@ def flawed_screening(
         errors.append(np.mean((Z_held @ w + b - y[out]) ** 2))
     return np.min(errors)
     """,
-    has_bug=True,
+    bugs=(SELECTED_ON_ALL, standardizing.OWN, BEST_FOLD),
     inputs=screenings,
     example=Case(
         np.array([[0.0, 1], [1, 0], [2, 2], [1, 0], [0, 2], [5, 4]]),

@@ -35,7 +35,7 @@ from lecture_lib.questions.mistakes import sparse
         new[j] = np.sign(p) * max(abs(p) - lambda_ / m, 0) / m
     return new
     """,
-    has_bug=True,
+    bugs=(sparse.STALE, sparse.OWN_PART, sparse.BY_M, sparse.Q_IS_M),
     inputs=sparse.centred_problems,
     example=Case(X4, Y4, np.array([1.0, 1]), 6.0),
     flawed=sparse.sweep,

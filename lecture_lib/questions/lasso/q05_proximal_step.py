@@ -38,6 +38,12 @@ SUBGRADIENT = Mistake(
     "You put the sign of w into the gradient. That steps over 0.",
     "11#coordinate-descent",
 )
+SHRUNK_TWICE = Mistake(
+    "penalty-twice",
+    "The penalty acts twice: in your gradient, and again in the threshold. "
+    "The gradient is that of the fit term alone.",
+)
+B_HALF_LATE = B_LATE.worded("Your step for b uses the weights after their step. Use the old.")
 RIDGE_TOO = Mistake("ridge-term", "Your gradient includes the L2 term. Use the fit term alone.")
 
 
@@ -49,6 +55,9 @@ def steps(rng: Rng) -> Iterator[Case]:
         landing = rng.permutation([2.3, -3.1, 0.04, -0.06])
         w = (landing + alpha * X.T @ error / m).round(2)
         yield Case(X, X @ w + b - error, w, b, alpha, lambda_)
+        if not lambda_:  # From near 0, the step takes each weight to the other side.
+            w = 0.1 * X.T @ error / m
+            yield Case(X, X @ w + b - error, w, b, alpha, 0.17)
 
 
 def flawed_step(
@@ -70,9 +79,11 @@ def flawed_step(
     others = {
         SHRUNK_FIRST: sparse.threshold(slip, w, t) - move,
         SUBGRADIENT: w - move - t * np.sign(w),
+        SHRUNK_TWICE: sparse.threshold(Slips(), w - move - t * np.sign(w), t),
     }
-    new = slip.pick(sparse.threshold(slip, w - move, t), others)
-    error = X @ new + b - y if slip(B_LATE) else error
+    new = slip.pick(sparse.threshold(slip, w - move, t, w), others)
+    if (seen := slip.pick(None, {B_LATE: new, B_HALF_LATE: w - move})) is not None:
+        error = X @ seen + b - y
     b = b - slip.pick(rate, {B_FIXED: 0, B_SUMMED: alpha}) * error.sum()
     return new, sparse.threshold(slip, b, t) if slip(B_SHRUNK) else b
 

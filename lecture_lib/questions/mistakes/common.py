@@ -37,6 +37,7 @@ FIRST_WEIGHT_SKIPPED = Mistake(
 FITTED_ON_ALL = Mistake("fitted-on-all", "The held-out rows take part in the fit.")
 FITTED_ON_TEST = Mistake("fitted-on-test", "The model is fitted to the held-out rows.")
 HALF_KEPT = Mistake("half-kept", "The ½ of the cost J is kept where it does not belong.")
+INDEX_FOR_VALUE = Mistake("index-for-value", "A position is used, where the value there is due.")
 LAMBDA_DIRECTION = Mistake("lambda-direction", "A larger λ is taken to do what a smaller one does.")
 LOG_BASE = Mistake("log-base", "The logarithm is not the natural one.")
 MEAN_FOR_SUM = Mistake("mean-for-sum", "A mean is taken, where a sum is due.")

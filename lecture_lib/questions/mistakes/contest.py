@@ -62,9 +62,20 @@ CONSTANT = Mistake(
 )
 WRONG_SCALE = Mistake(
     "wrong-scale",
-    "Most of your predictions are far too high, or far too low. Is b added? Does `X_new` go "
-    "through every step that `X` does? If you transformed `y`, do you transform back?",
+    "Most of your predictions are far from the targets, and no shift repairs them. The "
+    "weights must multiply rows in the units that they were fitted for: `X_new` needs exactly the "
+    "steps of the table that you gave to the fit. With `standardize=True`, `curve.w` is already "
+    "in that table's own units, so do not standardize `X_new` for it.",
     "2#standardize-the-features-first",
+)
+SHIFTED = common.BIAS_MISSING.worded(
+    "Your predictions follow the targets, but are all off by about the same amount. "
+    "Is b added, once?",
+    "6#the-dot-product",
+)
+NOT_TRANSFORMED_BACK = WRONG_SCALE.worded(
+    "Your predictions follow the targets, but on another scale, such as that of log y or √y. "
+    "If you transform `y` for the fit, transform the predictions back."
 )
 OUT_OF_ORDER = Mistake(
     "rows-out-of-order",
@@ -177,12 +188,11 @@ class Contest:
         )
         if error <= goal:
             return Score(1, f"{report} You have reached the goal.")
-        fault = _fault(f, truth)
+        # Near baseline A, the predictions are those of a sound but plain model.
+        fault = _fault(f, truth, 1.5 * a) if error > 1.1 * a else NO_GAIN
         if error > 0.999 * a:
             return fault._replace(message=f"{report}\n{fault.message}")
-        advice = (
-            fault.message if fault is not NO_GAIN else "Try other features, and choose λ again."
-        )
+        advice = "Try other features, and choose λ again."
         share = float(np.interp(error, [goal, b, a], [1, 0.5, 0]))
         return Score(
             min(share, 0.99),
@@ -214,14 +224,20 @@ def _misconduct(f: Array, truth: Array, call: Round) -> Mistake | None:
     return OWN_STATISTICS if abs(f.mean() - first.mean()) < 1e-4 * spread else ROWS_INTERACT
 
 
-def _fault(f: Array, truth: Array) -> Mistake:
+def _fault(f: Array, truth: Array, fair: float) -> Mistake:
+    """A cause is named if undoing it brings the error below `fair`."""
     spread = truth.std()
+    fair = min(fair, 0.8 * spread)
     if abs(np.median(f - truth)) > 0.7 * spread:
-        return WRONG_SCALE
+        restored = f**2, np.exp(f), 10**f, truth.mean() + spread * f
+        if any(rmse(g, truth) < fair for g in restored):
+            return NOT_TRANSFORMED_BACK
+        return SHIFTED if np.std(f - truth) < fair else WRONG_SCALE
     if f.std() < 0.05 * spread:
         return CONSTANT
     if rmse(f, truth) > spread and rmse(np.sort(f), np.sort(truth)) < 0.3 * spread:
         return OUT_OF_ORDER
     if f.std() > 1.03 * spread:
         return OVERFITS
-    return UNDERFITS if f.std() < 0.7 * spread else NO_GAIN
+    is_timid = f.std() < 0.85 * spread and np.polyfit(f, truth, 1)[0] > 1.1
+    return UNDERFITS if is_timid or f.std() < 0.7 * spread else NO_GAIN

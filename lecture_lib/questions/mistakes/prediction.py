@@ -34,6 +34,16 @@ FIRST_FEATURE = Mistake(
     "Your prediction skips the first feature. Python counts from 0, so start with `w[0]`.",
     "7#counting-from-1-and-from-0",
 )
+LAST_FEATURE = Mistake(
+    "last-feature-skipped",
+    "Your prediction skips the last feature. `range(n)` already stops at n − 1.",
+    "7#counting-from-1-and-from-0",
+)
+ONE_FEATURE = Mistake(
+    "one-feature-only",
+    "Your prediction uses only the first feature. It needs the sum over all n features.",
+    "6#the-dot-product",
+)
 PLUS_Y = Mistake(
     "plus-y",
     "You add the target to the prediction. The error is their difference, f − y.",
@@ -67,13 +77,15 @@ N_EXAMPLES = common.M_N_SWAPPED.worded(
     "Your sum over examples stops at n. Are m and n swapped? `X.shape` is (m, n).",
     "6#from-one-feature-to-many",
 )
+_FEATURES = {FIRST_FEATURE: slice(1, None), LAST_FEATURE: slice(-1), ONE_FEATURE: slice(1)}
 _ROWS = {FIRST_EXAMPLE: slice(1, None), LAST_EXAMPLE: slice(-1), ONLY_LAST: slice(-1, None)}
 _ROWS[RETURN_IN_LOOP] = slice(1)
 
 
 def score(slip: Slips, X: Array, w: Array, b: float) -> Array:
     """Xw + b."""
-    terms = X[:, 1:] @ w[1:] if slip(FIRST_FEATURE) else X @ w
+    used = slip.pick(slice(None), _FEATURES)
+    terms = X[:, used] @ w[used]
     if gather := slip.pick(None, {NO_AXIS: np.sum, NO_RESET: np.cumsum}):
         terms = gather(terms) + 0 * terms
     return terms + b * slip.pick(1, {NO_BIAS: 0, BIAS_REPEATED: len(w), BIAS_SUBTRACTED: -1})

@@ -5,8 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
-from lecture_lib.questions.mistakes import common, inputs
+from lecture_lib.checks.behaviour import RETURN_IN_LOOP
+from lecture_lib.questions.mistakes import common, inputs, prediction
 
 HARD = Mistake(
     "hard-threshold",
@@ -47,9 +49,18 @@ NO_THRESHOLD = common.PENALTY_MISSING.worded(
     "Nothing is thresholded, so no value becomes 0.", "11#soft-thresholding"
 )
 
+OLD_SIGN = Mistake(
+    "old-sign-kept",
+    "Each new weight takes the sign of the old one, so no weight can cross 0 or leave it. "
+    "Use the sign of the value that you threshold.",
+    "11#soft-thresholding",
+)
 
-def threshold(slip: Slips, p: Any, t: Any) -> Any:
-    """S(p, t)."""
+
+def threshold(slip: Slips, p: Any, t: Any, old: Any = None) -> Any:
+    """S(p, t). `old` is the weight before the update, whose sign can be taken for p's."""
+    if old is not None and slip(OLD_SIGN):
+        return np.sign(old) * np.maximum(abs(p) - t, 0)
     sign, large = np.sign(p), abs(p) > t
     wrong = {
         HARD: lambda: p * large,
@@ -114,7 +125,7 @@ FIRST_SKIPPED = common.FIRST_WEIGHT_SKIPPED.worded(
     "You skip the first weight. b is not in w.",
     "7#counting-from-1-and-from-0",
 )
-L2_MISSING = Mistake("l2-missing", "Your result does not depend on `lambda_2`.")
+L2_MISSING = Mistake("l2-missing", "Your result does not depend on `lambda_2`.", share=0)
 L2_DOUBLE = Mistake(
     "l2-doubled",
     "Your L2 term is doubled. The derivative cancels the ½.",
@@ -138,6 +149,9 @@ L2_STALE = Mistake(
 L2_SUBTRACTED = Mistake(
     "l2-in-threshold", "You add λ₂ to the threshold. Does ridge subtract?", "11#soft-thresholding"
 )
+L2_OUTSIDE = kinds.BRACKETS.worded(
+    "You add λ₂ after the division. Python reads `a / q + c` as `(a / q) + c`: add brackets."
+)
 SWAPPED = Mistake(
     "penalties-swapped", "Your two λ are exchanged. Which one makes zeros?", "11#soft-thresholding"
 )
@@ -150,7 +164,8 @@ def centred_problems(rng: Rng) -> Iterator[Case]:
         raw = rng.normal(size=(m, n))
         X = np.linalg.qr(raw - raw.mean(0))[0] @ mixing * rng.uniform(1.9, 2.2, n)
         truth = np.array([3, -3, 0, 2][:n])
-        yield Case(X, X @ truth, (truth + inputs.numbers(rng, n) / 2).round(2), lambda_)
+        start = truth * [1, 1, 1, -1][:n]  # The fourth weight must change its sign.
+        yield Case(X, X @ truth, (start + inputs.numbers(rng, n) / 2).round(2), lambda_)
 
 
 def sweep(
@@ -158,12 +173,13 @@ def sweep(
 ) -> Array:
     """One sweep of coordinate descent; with `lambda_2`, for the elastic net."""
     m, start = len(y), w * (not slip(FROM_ZERO))
-    added, after, pull = 0.0, 1.0, 0.0
+    added, after, pull, outside = 0.0, 1.0, 0.0, 0.0
     if lambda_2 is not None:
         lambda_, lambda_2 = (lambda_2, lambda_) if slip(SWAPPED) else (lambda_, lambda_2)
         # For each mistake: how much of λ₂ goes into q, a later division, the pull, the threshold.
         places: dict[Mistake, tuple[float, ...]] = {
             L2_MISSING: (0, 0, 0, 0),
+            L2_OUTSIDE: (0, 0, 0, 0),
             L2_DOUBLE: (2, 0, 0, 0),
             L2_HALF: (0.5, 0, 0, 0),
             L2_BY_M: (1 / m, 0, 0, 0),
@@ -174,6 +190,7 @@ def sweep(
         }
         added, later, pull, more = lambda_2 * np.array(slip.pick((1, 0, 0, 0), places))
         after, lambda_ = 1 + later, lambda_ + more
+        outside = lambda_2 * (L2_OUTSIDE in slip.active)
     t, w = lambda_ * slip.pick(1, {BY_M: 1 / m, TIMES_M: m, HALF: 0.5}), start.copy()
     own, stale, early = slip.pick(1, {OWN_PART: 0, OWN_TWICE: -1}), slip(STALE), slip(DIVIDED_FIRST)
     for j in range(slip(FIRST_SKIPPED), len(w)):
@@ -181,13 +198,20 @@ def sweep(
         r = y if slip(OTHERS_IGNORED) else y - X @ (start if stale else w) + own * w[j] * x
         p, q = x @ r - pull * w[j], x @ x
         q = slip.pick(q, {NO_Q: 1, Q_IS_M: m, Q_ROOT: q**0.5}) + added
-        w[j] = (threshold(slip, p / q, t) if early else threshold(slip, p, t) / q) / after
+        w[j] = (
+            threshold(slip, p / q, t) if early else threshold(slip, p, t, w[j]) / q
+        ) / after + outside
+        if slip(RETURN_IN_LOOP):
+            break
     return w
 
 
 PULL_REVERSED = common.ERROR_REVERSED.worded("Your pull has the opposite sign. It uses y − f.")
 PULL_BY_M = Mistake("pull-by-m", "You divide the pull by m, but compare it with λ itself.")
 PULL_NO_B = common.BIAS_MISSING.worded("Your prediction leaves out b.", "6#the-dot-product")
+PULL_B_ADDED = prediction.BIAS_SUBTRACTED.worded(
+    "Your y − f adds b, where it should subtract it. Put the whole prediction in brackets."
+)
 PULL_AT_ZERO = Mistake(
     "pull-at-zero", "You compute the pull from y. Use what the model leaves over."
 )
@@ -225,7 +249,7 @@ def candidates(rng: Rng) -> Iterator[Case]:
 
 def gaps(slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_: float) -> Array:
     """How far each weight is from the lasso's condition for a minimum."""
-    p = X.T @ (y - X @ w - (0 if slip(PULL_NO_B) else b))
+    p = X.T @ (y - X @ w - slip.pick(b, {PULL_NO_B: 0, PULL_B_ADDED: -b}))
     pulls = {
         PULL_REVERSED: -p,
         PULL_BY_M: p / len(y),

@@ -169,7 +169,9 @@ def noise(slip: Slips, y: Array, batch: Array) -> Any:
 REPEATS_DROPPED = Mistake(
     "repeats-dropped", "You use each drawn row once. A row that is drawn twice must count twice."
 )
-ALL_ROWS = Mistake("sample-ignored", "Every one of your fits uses all the rows, so all are equal.")
+ALL_ROWS = Mistake(
+    "sample-ignored", "Every one of your fits uses all the rows, so all are equal.", share=0
+)
 FIRST_DRAW = Mistake("same-sample", "Every one of your fits uses the first row of `draws`.")
 LAST_DRAW = FIRST_DRAW._replace(message="Every row of your result comes from the last fit.")
 UNPAIRED = Mistake("targets-not-drawn", "You draw rows of `X`, but not the same rows of `y`.")
@@ -213,6 +215,7 @@ EVERY_FIT = Mistake(
     "all-fits",
     "You use all the fits, also those trained on the row. That is too hopeful.",
     "10#the-decomposition",
+    share=0,
 )
 BY_POSITION = Mistake(
     "position-for-row",
@@ -228,6 +231,9 @@ BY_ALL_FITS = Mistake(
 )
 ONE_FIT = Mistake("one-fit", "You use only one of the fits that missed a row. Average all of them.")
 LAST_FIT = ONE_FIT._replace(message="Only the last fit that missed a row counts. Average them all.")
+CARRIED = common.SUM_NOT_RESET.worded(
+    "Each row's average includes the predictions of the rows before it. Start afresh for every row."
+)
 SKIPPED_COUNT = Mistake("skipped-rows-counted", "You divide by m, although some rows are skipped.")
 AS_ZERO = Mistake("unseen-as-zero", "A row that is in every sample gets the prediction 0. Skip it.")
 NOT_SKIPPED = Mistake(
@@ -239,9 +245,12 @@ NOT_SKIPPED = Mistake(
 
 def bags(rng: Rng) -> Iterator[Case]:
     """Cases of (F, y, draws)."""
-    for fits, m in (4, 7), (3, 8), (5, 9):
-        y = inputs.numbers(rng, m) + 3
-        yield Case((y + inputs.numbers(rng, fits, m)).round(2), y, draw_rows(rng, fits, m))
+    edge = "a row is in every sample"
+    for fits, m, when in (4, 7, ""), (3, 8, ""), (5, 9, ""), (4, 8, edge), (5, 7, edge):
+        y, draws = inputs.numbers(rng, m) + 3, draw_rows(rng, fits, m)
+        if not when:
+            draws[0, draws[0] == 0] = draws[0].max()
+        yield Case((y + inputs.numbers(rng, fits, m)).round(2), y, draws, when=when)
 
 
 def out_of_bag(slip: Slips, F: Array, y: Array, draws: Array) -> Any:
@@ -258,7 +267,12 @@ def out_of_bag(slip: Slips, F: Array, y: Array, draws: Array) -> Any:
         ALL_PAIRS: squares.sum() / use.sum(),
         PER_FIT: np.mean(squares.sum(1) / use.sum(1)),
     }
-    f = (use * F).sum(0) / (len(F) if slip(BY_ALL_FITS) else np.maximum(count, 1))
+    total = (use * F).sum(0)
+    if slip(CARRIED):
+        total, count, kept = total.cumsum(), count.cumsum(), count.cumsum() > 0
+    f = total / (len(F) if slip(BY_ALL_FITS) else np.maximum(count, 1))
     counted = kept | slip(AS_ZERO)
     error = slip.pick(held_out.mse(slip, f[counted], y[counted]), singles)
-    return error * slip.pick(1, {SKIPPED_COUNT: kept.mean(), NOT_SKIPPED: np.nan})
+    return error * slip.pick(
+        1, {SKIPPED_COUNT: kept.mean(), NOT_SKIPPED: 1 if kept.all() else np.nan}
+    )

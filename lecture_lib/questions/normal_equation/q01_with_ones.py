@@ -14,7 +14,9 @@ OVERWRITTEN = Mistake("ones-overwrite", "Your ones replace the first feature. Ke
 
 
 ONE_ADDED = Mistake(
-    "one-added", "You add 1 to every entry. `+` joins lists, but it adds to an array's entries."
+    "one-added",
+    "You add 1 to every entry. `+` joins lists, but it adds to an array's entries.",
+    share=0,
 )
 
 

@@ -1,6 +1,6 @@
 """Question 5: A finer instrument."""
 
-from lecture_lib.checks.authoring import Mistake
+from lecture_lib.checks.authoring import Credit, Mistake
 from lecture_lib.questions.mistakes import common
 from lecture_lib.questions.normal_equation.opening import assignment
 
@@ -20,6 +20,7 @@ assignment.number(
     ),
     answer=25,
     tolerance=0.02,
+    credit=Credit(slip=0),  # These wrong values miss the point of the question.
     wrong=[
         (
             1,

@@ -34,7 +34,7 @@ def stacked(rng: Rng) -> Iterator[Case]:
     penalty = lambda_ / m * np.eye(size)
     return np.linalg.inv(A.T @ A + penalty) @ A.T @ y
     """,
-    has_bug=True,
+    bugs=(normal.OVER_M, normal.LAMBDA_I, normal.INVERSE),
     inputs=stacked,
     example=Case(normal.with_ones(X_TINY), Y_TINY, 4.0),
     flawed=normal.theta,

@@ -10,7 +10,9 @@ from lecture_lib.questions.mistakes.gradient import Pair
 from lecture_lib.questions.normal_equation.opening import X_TINY, Y_TINY, assignment, data_sets
 from lecture_lib.questions.normal_equation.q01_with_ones import with_ones
 
-TRUST_IGNORED = Mistake("trust-ignored", "Every sample counts equally in your fit. Use `trust`.")
+TRUST_IGNORED = Mistake(
+    "trust-ignored", "Every sample counts equally in your fit. Use `trust`.", share=0
+)
 TRUST_SQUARED = Mistake(
     "trust-squared", "Each sample counts with the square of its trust. It appears twice in AᵀA."
 )

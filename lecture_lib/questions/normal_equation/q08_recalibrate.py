@@ -10,7 +10,7 @@ from lecture_lib.questions.mistakes.gradient import Pair
 from lecture_lib.questions.normal_equation.opening import X_TINY, Y_TINY, assignment, data_sets
 from lecture_lib.questions.normal_equation.q03_normal_equation import normal_equation
 
-TO_ZERO = Mistake("old-ignored", "Your weights shrink towards 0, not towards `w_old`.")
+TO_ZERO = Mistake("old-ignored", "Your weights shrink towards 0, not towards `w_old`.", share=0)
 AWAY = Mistake("old-sign", "Your weights are pulled towards −`w_old`. Check the sign.")
 OLD_UNSCALED = Mistake("old-unscaled", "On your right side, `w_old` is not multiplied by λ.")
 CHANGE_ONLY = Mistake("change-only", "You return the change from `w_old`. Add `w_old` back.")

@@ -8,7 +8,9 @@ from lecture_lib.questions.mistakes.gradient import Pair
 from lecture_lib.questions.normal_equation.opening import assignment, data_sets
 from lecture_lib.questions.normal_equation.q01_with_ones import with_ones
 
-PLAIN_PENALTY = Mistake("plain-penalty", "You penalize the weights, not their differences.")
+PLAIN_PENALTY = Mistake(
+    "plain-penalty", "You penalize the weights, not their differences.", share=0
+)
 B_NEIGHBOUR = common.BIAS_PENALIZED.worded(
     "Your penalty includes the difference between b and the first weight.",
     "3#why-b-is-left-out",

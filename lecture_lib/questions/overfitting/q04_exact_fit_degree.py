@@ -1,6 +1,6 @@
 """Question 4: When a perfect fit means nothing."""
 
-from lecture_lib.checks.authoring import Mistake
+from lecture_lib.checks.authoring import Credit, Mistake
 from lecture_lib.questions.overfitting.opening import assignment
 
 ONE_FEATURE = Mistake(
@@ -26,6 +26,7 @@ assignment.number(
         "Degree 2 has 2 + 3 weights and b, so 6 parameters. Keep adding degrees.",
     ),
     answer=8,
+    credit=Credit(slip=0),  # These wrong values miss the point of the question.
     wrong=[
         (
             9,

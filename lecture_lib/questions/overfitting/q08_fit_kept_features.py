@@ -36,7 +36,9 @@ UNSORTED = Mistake(
 UNSORTED_FIT = UNSORTED._replace(message=f"{UNSORTED.message} (You pick in rising order.)")
 DROPPED = Mistake("keep-inverted", "You drop the columns in `keep`. Those are the ones to keep.")
 FIRST_COLUMNS = Mistake("keep-ignored", "You fit the first columns, and not those named in `keep`.")
-EVERY_COLUMN = Mistake("keep-ignored", "You fit all the columns. Fit only those in `keep`.")
+EVERY_COLUMN = Mistake(
+    "keep-ignored", "You fit all the columns. Fit only those in `keep`.", share=0
+)
 FROM_ONE = common.OFF_BY_ONE.worded(
     "The numbers in `keep` already count from 0.", "0#the-numpy-you-need"
 )

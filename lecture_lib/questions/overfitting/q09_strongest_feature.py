@@ -1,6 +1,6 @@
 """Question 9: Which weight is large?"""
 
-from lecture_lib.checks.authoring import Mistake
+from lecture_lib.checks.authoring import Credit, Mistake
 from lecture_lib.questions.mistakes import common
 from lecture_lib.questions.overfitting.opening import assignment
 
@@ -36,6 +36,7 @@ assignment.number(
     ),
     answer=8.4,
     tolerance=5e-3,
+    credit=Credit(slip=0),  # These wrong values miss the point of the question.
     wrong=[
         (-40, RAW_WEIGHT),
         (40, RAW_WEIGHT),

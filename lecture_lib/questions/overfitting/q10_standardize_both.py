@@ -63,7 +63,7 @@ def flawed_tables(slip: Slips, X: Array, X_new: Array) -> Pair:
     Z_new = (X_new - np.mean(X_new)) / np.var(X_new, axis=0)
     return Z, Z_new
     """,
-    has_bug=True,
+    bugs=(standardizing.ONE_MEAN, standardizing.VARIANCE, standardizing.OWN),
     inputs=two_tables,
     example=Case(np.array([[1.0, 10.0], [5.0, 30.0]]), np.array([[7.0, 20.0], [3.0, 50.0]])),
     flawed=flawed_tables,

@@ -14,6 +14,8 @@ IGNORES_W = Mistake("stop-ignores-w", "You stop when b is flat, although the wei
 SIGNED = Mistake(
     "stop-signed", "A large negative slope counts as small in your test. Use absolute values."
 )
+SIGNED_W = SIGNED.worded(f"For the weights: {SIGNED.message}")
+SIGNED_B = SIGNED.worded(f"For b: {SIGNED.message}")
 ANY_FLAT = Mistake("stop-any", "You stop when one slope is small. All of them must be.")
 EITHER_FLAT = Mistake("stop-any", "You stop when w or b is flat. Both must be.")
 BY_LENGTH = Mistake("stop-norm", "You test the length of the gradient. Test each entry.")
@@ -42,6 +44,7 @@ def bowls(rng: Rng) -> Iterator[Case]:
         (1.5, 0.6, 1, 40),
         (0.6, 1.5, -1, 40),
         (0.7, 0.7, 1, 40),
+        (1.5, 0.6, -1, 40),
         (0.6, 0.6, -1, 4),
     ):
         best = inputs.numbers(rng, 3)
@@ -69,6 +72,8 @@ def flawed_descent(
         IGNORES_B: lambda g: abs(g[:-1]).max(),
         IGNORES_W: lambda g: abs(g[-1]),
         SIGNED: lambda g: g.max(),
+        SIGNED_W: lambda g: max(g[:-1].max(), abs(g[-1])),
+        SIGNED_B: lambda g: max(abs(g[:-1]).max(), g[-1]),
         ANY_FLAT: lambda g: abs(g).min(),
         EITHER_FLAT: lambda g: min(abs(g[:-1]).max(), abs(g[-1])),
         BY_LENGTH: lambda g: (g @ g) ** 0.5,

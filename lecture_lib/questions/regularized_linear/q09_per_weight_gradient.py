@@ -12,6 +12,7 @@ from lecture_lib.questions.regularized_linear.q04_linear_gradient import linear_
 
 ONE_LAMBDA = common.ONE_LAMBDA.worded("You use one value of λ for all weights. Each has its own.")
 FIRST_LAMBDA = ONE_LAMBDA._replace(message=f"{ONE_LAMBDA.message} (You use the first.)")
+NO_LAMBDAS = common.PENALTY_MISSING.worded("Your result does not depend on `lambdas`.", share=0)
 DOT_LAMBDA = common.PENALTY_SUMMED.worded(
     "You add the penalty terms of all weights together. Entry j needs only its own.",
     "4#the-gradient-line-by-line",
@@ -26,6 +27,7 @@ def separate_penalties(rng: Rng) -> Iterator[Case]:
 
 def flawed_separate(slip: Slips, X: Array, y: Array, w: Array, b: float, lambdas: Array) -> Pair:
     wrong = {ONE_LAMBDA: lambdas.mean(), FIRST_LAMBDA: lambdas[0], DOT_LAMBDA: lambdas @ w / w}
+    wrong[NO_LAMBDAS] = 0
     return gradient.gradient(slip, X, y, w, b, slip.pick(lambdas, wrong))
 
 

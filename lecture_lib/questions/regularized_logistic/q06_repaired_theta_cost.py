@@ -54,7 +54,7 @@ def flawed_theta_cost(slip: Slips, A: Array, y: Array, theta: Array, lambda_: fl
     penalty = lambda_ / (2 * m) * np.sum(theta[: m + 1] ** 2)
     return loss + penalty
     """,
-    has_bug=True,
+    bugs=(logistic.ONE_MINUS, cost.BIAS_PENALIZED, cost.TO_M),
     inputs=wide_and_tall,
     example=Case(np.c_[np.ones(3), X_TINY], Y_TINY, np.r_[B_TINY, W_TINY], 6.0),
     flawed=flawed_theta_cost,

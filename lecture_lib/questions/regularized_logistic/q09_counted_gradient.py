@@ -13,7 +13,9 @@ from lecture_lib.questions.regularized_logistic.q01_bad_outline_probability impo
     bad_outline_probability,
 )
 
-COUNTS_IGNORED = Mistake("counts-ignored", "Every row counts once in your sums. Use `counts`.")
+COUNTS_IGNORED = Mistake(
+    "counts-ignored", "Every row counts once in your sums. Use `counts`.", share=0
+)
 ERRORS_BY_ROWS = Mistake(
     "errors-by-rows",
     "You divide the errors by the number of rows. How many examples has the enlarged data set?",

@@ -1,7 +1,7 @@
 """Question 4: What does it print?"""
 
 from lecture_lib.checks import kinds
-from lecture_lib.checks.authoring import Mistake
+from lecture_lib.checks.authoring import Credit, Mistake
 from lecture_lib.questions.mistakes import common
 from lecture_lib.questions.vectorization.opening import assignment
 
@@ -26,6 +26,7 @@ assignment.number(
     ),
     answer=round(77 / 6, 4),
     tolerance=4e-3,
+    credit=Credit(slip=0),  # These wrong values miss the point of the question.
     wrong=[
         *[
             (

@@ -6,10 +6,7 @@ import numpy as np
 
 from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
-from lecture_lib.questions.mistakes import (
-    cost,
-    prediction,
-)
+from lecture_lib.questions.mistakes import cost, prediction
 from lecture_lib.questions.vectorization.opening import W_TINY, X_TINY, Y_TINY, assignment, models
 from lecture_lib.questions.vectorization.q02_fat_predictions import DOWN_COLUMNS
 
@@ -52,7 +49,8 @@ def flawed_cost(slip: Slips, X: Array, y: Array, w: Array, b: float) -> float:
     tables = {COLUMN_Y: (2, 1), FLAT_Y: (1, 1), COLUMN_MEAN: (2, m), FLAT_MEAN: (1, m)}
     axes, divisor = slip.pick((0, 1), {**tables, prediction.BROADCAST: (y.ndim, 1)})
     flat = y.ravel()[:1].repeat(m) if slip(FIRST_TARGET) else y.ravel()
-    if axes == y.ndim:  # The m×m table holds one cost for each rotation of the targets.
+    # The m×m table holds one cost for each rotation of the targets. One total makes no table.
+    if axes == y.ndim and prediction.NO_AXIS not in slip.active:
         return sum(cost.squared_error(slip, X, np.roll(flat, k), w, b) for k in range(m)) / divisor
     return cost.squared_error(slip, X, flat, w, b)
 
@@ -79,7 +77,7 @@ def flawed_cost(slip: Slips, X: Array, y: Array, w: Array, b: float) -> float:
     error = f - y
     return np.sum(error**2) / (2 * m)
     """,
-    has_bug=True,
+    bugs=(cost.BY_N, prediction.NO_AXIS, COLUMN_Y),
     inputs=either_shape,
     example=Case(X_TINY, Y_TINY[:, None], W_TINY, 3.0),
     flawed=flawed_cost,

@@ -1,0 +1,90 @@
+"""The bugs in a question's starter code, so that each repair can earn its share."""
+
+import ast
+import difflib
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from lecture_lib.checks import behaviour
+from lecture_lib.checks.cases import draw_cases, make_cases
+from lecture_lib.checks.compare import same
+from lecture_lib.checks.model import FunctionQuestion, Mistake, Slips
+from lecture_lib.checks.observe import observe
+from lecture_lib.checks.search import Search
+from lecture_lib.checks.trial import Trial
+
+_MOST = 4
+
+
+@cache
+def of(question: FunctionQuestion) -> tuple[Mistake, ...]:
+    """The bugs that the author listed; or else the fewest that explain what the starter does."""
+    if question.bugs or not question.has_bug or question.judge:
+        return question.bugs
+    starter = defined(question.starter, question.reference)
+    trial = Trial(question, draw_cases(question, 0), [])
+    trial.values = [trial.call(starter, *trial.arguments(k)) for k in trial.all]
+    seen = observe(starter, make_cases(question, 0))
+    manner = behaviour.forbidden(question, seen) + behaviour.changed_arguments(question, seen)
+    if not trial.wrong():
+        return tuple(manner)
+    if not question.flawed:
+        return ()
+    search = Search(trial)
+    offered = dict.fromkeys(m for k in trial.all for m in search.run((), k)[1])
+    # Four at a time would take too long, unless the switches are few.
+    for size in range(1, _MOST + (len(offered) <= 16)):
+        for active in combinations(offered, size):
+            if search.matches(active, trial.all):
+                return (*active, *manner)
+    return (*known, *manner) if (known := search.explain(trial.all)) else ()
+
+
+def defined(source: str, reference: Callable[..., Any]) -> Callable[..., Any]:
+    """Another version of the reference solution, with the same names around it."""
+    scope = {**reference.__globals__, "np": np}
+    exec(source, scope)
+    return scope[ast.parse(source).body[0].name]  # type: ignore[attr-defined]
+
+
+def line_by_line(question: FunctionQuestion) -> Callable[..., Any]:
+    """A `flawed` function for an author who gave none: each switch puts back a starter's line."""
+    right, wrong = (
+        ast.unparse(ast.parse(source)).splitlines()
+        for source in (question.solution, question.starter)
+    )
+    changes: list[tuple[int, int, list[str]]] = []
+    for tag, start, end, first, last in difflib.SequenceMatcher(None, right, wrong).get_opcodes():
+        if tag == "replace" and end - start == last - first:
+            changes += [(start + k, start + k + 1, [wrong[first + k]]) for k in range(end - start)]
+        elif tag != "equal":
+            changes.append((start, end, wrong[first:last]))
+
+    @cache
+    def version(active: tuple[int, ...]) -> Callable[..., Any]:
+        lines = list(right)
+        for start, end, original in (changes[k] for k in reversed(active)):
+            lines[start:end] = original
+        return defined("\n".join(lines), question.reference)
+
+    @cache
+    def switches() -> dict[Mistake, int]:
+        """A line that changes no result is no bug."""
+        trial = Trial(question, draw_cases(question, 0), [])
+
+        def shows(change: int, k: int) -> bool:
+            outcome = trial.call(lambda *given: version((change,))(*given), *trial.arguments(k))
+            return not same(outcome, trial.expected[k], question.tolerance)
+
+        real = [c for c in range(len(changes)) if any(shows(c, k) for k in trial.all)]
+        message = "Not every bug is repaired yet."
+        return {Mistake(f"bug-{number}", message): c for number, c in enumerate(real, start=1)}
+
+    def flawed(slip: Slips, *arguments: Any) -> Any:
+        return version(tuple(c for bug, c in switches().items() if slip(bug)))(*arguments)
+
+    return flawed

@@ -1,0 +1,124 @@
+"""A message says what the evidence shows, and sends nobody the wrong way."""
+
+import linecache
+import textwrap
+
+import pytest
+from written_answers import E, run
+
+from lecture_lib import check, gradient_descent, linear, questions
+from lecture_lib.checks import catalogue
+from lecture_lib.checks.audit import solved
+
+COST = "(e @ e + lambda_ * w @ w) / (2 * m)"
+RAISE = "raise NotImplementedError\n"
+
+
+def checked(id, body):
+    """The result for this body, in a notebook whose other answers are right."""
+    (owner,) = (a for a in map(questions.load, questions.names()) if id in a.questions)
+    header = catalogue.find(id).starter.splitlines()[0]
+    answer = run(f"{header}\n{textwrap.indent(body, '    ')}")[id]
+    answer.__globals__.update(solved(owner))
+    return check(id, answer)
+
+
+def edited(id, old, new):
+    body = textwrap.dedent(catalogue.find(id).solution.partition("\n")[2])
+    assert old in body
+    return body.replace(old, new)
+
+
+OUTER_LOOP = """W, B = np.zeros((len(lambdas), X.shape[1])), np.zeros(len(lambdas))
+for r in range(len(lambdas)):
+    for step in range(steps):
+        e = X @ W[r] + B[r] - y
+        W[r], B[r] = W[r] - alpha * (e @ X + lambdas[r] * W[r]) / len(y), B[r] - alpha * e.mean()
+return W, B"""
+RAW_WEIGHTS = """F, F_new = mix_features(X), mix_features(X_new)
+curve = selection.cross_validate(linear, F, y, [1, 10], 4, standardize=True)
+return features.Standardizer().fit(F).transform(F_new) @ curve.w + curve.b"""
+LEADS = [
+    (
+        "errors_by_degree",
+        edited("errors_by_degree", "1, max_degree + 1", "max_degree"),
+        "calls `power_columns` with `degree` = 0",
+        "m and n",
+    ),
+    ("descend_together", OUTER_LOOP, "for r in range(len(lambdas))", "range(steps)"),
+    ("linear_cost", RAISE + E + f"return {COST}", "delete that line", "Not answered"),
+    ("linear_cost", E + RAISE, "delete that line", "Not answered"),
+    ("model_rmse", "return sqrt(np.mean((X @ w + b - y) ** 2))", "`np.sqrt`", "spelling"),
+    ("model_rmse", "sum = 0\nreturn sum((X @ w + b - y) ** 2)", "`sum` is a function", "`*`"),
+    (
+        "linear_cost",
+        f"m = len(y); e = X[:, 0] * w[0] + b - y\nreturn {COST}",
+        "only the first feature",
+        "by hand",
+    ),
+    ("concrete_strength", RAW_WEIGHTS, "do not standardize `X_new`", "Is b added"),
+    ("meat_fat", edited("meat_fat", " + curve.b", " + curve.b - 20"), "same amount", "units"),
+    (
+        "repaired_sweep",
+        edited("repaired_sweep", "np.sign(p)", "np.sign(w[j])"),
+        "sign of the old",
+        "penalty",
+    ),
+    (
+        "proximal_step",
+        edited(
+            "proximal_step", "shrink_each(moved,", "np.sign(w) * abs(shrink_each(moved,"
+        ).replace("/ m)),", "/ m))),"),
+        "sign of the old",
+        "penalty",
+    ),
+    ("mix_features", edited("mix_features", "binder[:, None]", "binder.max()"), "by hand", "..."),
+    ("band_slopes", edited("band_slopes", "[:, : count * width]", ""), "left over", "m and n"),
+    ("linear_gradient", E + "return (X @ e + lambda_ * w) / m, 7 * e[0]", "when m = n", "index"),
+    ("measured_slopes", "return np.zeros(len(w))", "never uses `J`", "copy"),
+]
+
+
+@pytest.mark.parametrize(("id", "body", "says", "never"), LEADS, ids=[lead[2] for lead in LEADS])
+def test_the_cause_is_named_and_no_other(id, body, says, never):
+    message = checked(id, body).message
+    assert says in message and never not in message
+
+
+def test_a_return_at_the_margin():
+    # Jupyter runs a cell one statement at a time, so the function exists in spite of the error.
+    answer = run(f"def linear_cost(X, y, w, b, lambda_):\n    {E}")["linear_cost"]
+    linecache.cache[answer.__code__.co_filename][2].append(f"return {COST}\n")
+    assert check("linear_cost", answer).mistake == "return-outside"
+
+
+DECORATORS = """
+import functools
+def bare(f):
+    def wrapper(*args, **kwargs):
+        return f(*args, **kwargs)
+    return wrapper
+def wrapping(f):
+    return functools.wraps(f)(bare(f))
+class Counting:
+    def __init__(self, f):
+        self.f = f
+    def __call__(self, *args, **kwargs):
+        return self.f(*args, **kwargs)
+"""
+
+
+@pytest.mark.parametrize("decorator", ["np.vectorize", "bare", "wrapping", "Counting"])
+def test_a_decorated_answer_passes(decorator):
+    source = f"@{decorator}\ndef shrink_each(p, t):\n    return p - np.clip(p, -t, t)"
+    assert check("shrink_each", run(DECORATORS + source)["shrink_each"]).passed
+
+
+@pytest.mark.parametrize("last", ["reg", "lambda_", "*, lambda_", "*, lambda_=0"])
+def test_a_decorated_cost_gets_its_lambda(last):
+    body = (E + f"    return {COST}").replace("lambda_", "reg" if last == "reg" else "lambda_")
+    cost = run(f"{DECORATORS}@bare\ndef cost(X, y, w, b, {last}):\n    {body}")["cost"]
+    assert check("linear_cost", cost).passed
+    X, y = [[0], [1], [2]], [1, 2, 4]
+    fitted = gradient_descent(cost, linear.gradient, X, y, 0.3, 400, lambda_=1)
+    assert fitted.w == pytest.approx(linear.fit(X, y, lambda_=1)[0])
