@@ -37,6 +37,7 @@ parts:
       - file: exercises/bias-variance
       - file: exercises/lasso
       - file: exercises/capstone
+      - file: exercises/review
       - file: exercises/progress
   - caption: Reference
     chapters:

@@ -21,7 +21,15 @@ _PROBLEMS = ("problems", "checks/model.py", "checks/short_answers.py", "checks/f
 
 # A chapter also depends on its own lesson.
 CHAPTER = (*_NOTEBOOK, *_PROBLEMS, "book", "lessons/*.py", "lessons/shared")
-BROWSER = (*_MATHEMATICS, "cells", "checks", "questions", "handouts", "site/runner/in_page")
+BROWSER = (
+    *_MATHEMATICS,
+    "cells",
+    "checks",
+    "questions",
+    "problems",
+    "handouts",
+    "site/runner/in_page",
+)
 SANDBOX = (*_NOTEBOOK, "cells", "checks", "grading/sandbox/inside")  # No questions: no solutions.
 AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "handouts", "grading")
 STUDENT = (*CHAPTER, *BROWSER, "lessons", "grading/*.py")

@@ -3,7 +3,7 @@
 from IPython.display import HTML, display
 
 from lecture_lib.figures.display import asset, is_static
-from lecture_lib.problems import bank, markup
+from lecture_lib.problems import bank, markup, prepared
 from lecture_lib.problems.prose import NOTEBOOK, SITE
 
 
@@ -11,7 +11,9 @@ def show_problem(id: str) -> None:
     """Show a problem, such as "3-shrunk-weight": as widgets in a notebook, as HTML on the site."""
     problem = bank.find(id)
     if is_static():
-        shown = {"text/html": markup.form(problem, problem.draw(0), SITE)}
+        shown = {
+            "text/html": markup.form(problem, problem.draw(0), SITE) + prepared.script(problem)
+        }
     else:
         from lecture_lib.problems.widget import ProblemWidget
 
@@ -33,7 +35,7 @@ def quiz(name: str) -> HTML:
         folder = f"lecture_lib/lessons/ch{name.replace('-', '_')}"
         raise ValueError(f"there is no quiz named {name!r}; it would be {folder}/quiz.toml")
     if is_static():
-        return HTML(markup.quiz(questions, SITE))
+        return HTML(markup.quiz(questions, SITE) + "".join(map(prepared.script, questions)))
     return HTML(_style("problems/problem.css") + markup.quiz(questions, NOTEBOOK))
 
 

@@ -32,19 +32,25 @@ class Unreadable(ValueError):
     """What was typed is not a formula. The text is for the reader."""
 
 
+def within_length(text: str) -> str:
+    """The text, unless it is too long to be an answer."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"That is too long. Use at most {MAX_LENGTH} characters.")
+    return text
+
+
 def tokens(text: str, symbols: Sequence[str]) -> Iterator[tuple[str, bool]]:
     """Each token, and whether it touches the one before. The sign "⁄" stands for TeX's frac.
 
     >>> [token for token, _ in tokens("2λw₁²", ["lambda", "w1"])]
     ['2', 'lambda', 'w1', '^', '(', '2', ')']
     """
-    if len(text) > MAX_LENGTH:
-        raise Unreadable(f"That is too long. Use at most {MAX_LENGTH} characters.")
-    text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(r"^(\g<0>)", text))
+    text = re.sub("[½⅓⅔¼¾]", r"(\g<0>)", _SUPERSCRIPT.sub(r"^(\g<0>)", within_length(text)))
+    text = unicodedata.normalize("NFKC", text)
     for spelling, plain in _SPELLINGS.items():
         text = re.sub(spelling, plain, text)
     # "J = ..." names the answer.
-    text = re.sub(r"^[^=]*=", "", text).translate({ord(k): name for k, name in GREEK.items()})
+    text = re.sub(r"^[^=<>!]*=", "", text).translate({ord(k): name for k, name in GREEK.items()})
     words = sorted([*symbols, *FUNCTIONS, *_SYNONYMS, "e", *"+-*/⁄^(),|"], key=len, reverse=True)
     for run in text.split():
         rest = run
@@ -52,7 +58,7 @@ def tokens(text: str, symbols: Sequence[str]) -> Iterator[tuple[str, bool]]:
             number = _NUMBER.match(rest)
             token = number[0] if number else next(filter(rest.startswith, words), None)
             if token is None:
-                allowed = f"Use numbers and {', '.join(symbols)}." if symbols else "Give a number."
+                allowed = f"The symbols are: {', '.join(symbols)}." if symbols else "Give a number."
                 raise Unreadable(f"“{rest[0]}” in “{run}” has no meaning here. {allowed}")
             yield _SYNONYMS.get(token, token), rest != run
             rest = rest[len(token) :]

@@ -81,7 +81,7 @@ class _Parser:
         if self.next == token:
             self.rest.pop()
         elif self.next == ",":
-            raise Unreadable("A comma is out of place. Write one half as 0.5 or 1/2.")
+            raise Unreadable("A comma is out of place. Write numbers like 0.5 and 30000.")
         else:
             raise Unreadable(
                 f"A “{token}” is missing." if token else f"One “{self.next}” is extra."
@@ -154,6 +154,8 @@ class _Parser:
             self.expect("(")
             return self.call(token, self.until(","), self.until(")"))
         if token in _FUNCTIONS:
+            if self.next in _FUNCTIONS:
+                raise Unreadable(f"Put brackets around what follows “{token}”.")
             return self.call(token, self.bracket() if self.next == "(" else self.touching())
         raise Unreadable(f"A number or a symbol is missing before “{token}”.")
 

@@ -25,6 +25,12 @@ def statement(drawn: Drawn, prose: Prose) -> str:
     return prose.block(drawn.text) + figure
 
 
+def prompts(drawn: Drawn, prose: Prose) -> list[str]:
+    """What each part asks, with its number if there are several."""
+    numbered = len(drawn.parts) > 1
+    return [f"({k}) " * numbered + prose.inline(p.text) for k, p in enumerate(drawn.parts, start=1)]
+
+
 def solution(drawn: Drawn, prose: Prose) -> str:
     """The worked solution, folded."""
     body = prose.block(drawn.solution)
@@ -39,7 +45,8 @@ def feedback(found: Verdict, prose: Prose, praise: str = "") -> str:
 
 def form(problem: Problem, drawn: Drawn, prose: Prose) -> str:
     """One draw, with its inputs. The buttons stay hidden until a script can answer them."""
-    inputs = "".join(_part(part, f"part-{k}", prose) for k, part in enumerate(drawn.parts))
+    asked = enumerate(zip(drawn.parts, prompts(drawn, prose), strict=True))
+    inputs = "".join(_part(part, prompt, f"part-{k}", prose) for k, (part, prompt) in asked)
     another = "" if problem.fixed else '<button type="button" name="another">Another one</button>'
     return (
         f'<div class="problem mathjax_ignore" data-problem="{problem.id}" role="group" '
@@ -51,43 +58,46 @@ def form(problem: Problem, drawn: Drawn, prose: Prose) -> str:
 
 
 def quiz(problems: Sequence[Problem], prose: Prose) -> str:
-    """Choosing an option shows why it is right or wrong, by CSS alone."""
-    forms = ""
-    for number, problem in enumerate(problems, start=1):
-        drawn = problem.draw(0)
-        (part,) = drawn.parts
-        assert isinstance(part, ChoiceQuestion)
-        legend = f"{number}. {prose.inline(part.text)}"
-        options = _options(part, f"quiz-{problem.id}", prose, drawn.solution)
-        # A form of its own keeps the radio buttons apart from a second copy of the quiz.
-        forms += (
-            f'<form data-quiz="{problem.id}"><fieldset><legend>{legend}</legend>'
-            f"{options}</fieldset></form>"
-        )
-    return f'<div class="quiz mathjax_ignore">{forms}</div>'
+    """A numbered `vote` on each problem."""
+    forms = (vote(p, p.draw(0), prose, f"{k}. ") for k, p in enumerate(problems, start=1))
+    return f'<div class="quiz mathjax_ignore">{"".join(forms)}</div>'
 
 
-def _part(part: Part, name: str, prose: Prose) -> str:
-    prompt = prose.inline(part.text)
+def vote(problem: Problem, drawn: Drawn, prose: Prose, number: str = "") -> str:
+    """A draw's first choice, for a `.quiz`. Choosing an option explains it, by CSS alone."""
+    part = next((part for part in drawn.parts if isinstance(part, ChoiceQuestion)), None)
+    if part is None:
+        raise ValueError(f"Problem {problem.id} has no choice to vote on.")
+    options = _options(part, f"quiz-{problem.id}", prose, drawn.solution if problem.fixed else "")
+    # A form of its own keeps the radio buttons apart from a second copy of the quiz.
+    return (
+        f'<form data-quiz="{problem.id}">{statement(drawn, prose)}<fieldset>'
+        f"<legend>{number}{prose.inline(part.text)}</legend>{options}</fieldset></form>"
+    )
+
+
+def _part(part: Part, prompt: str, name: str, prose: Prose) -> str:
     if isinstance(part, ChoiceQuestion):
         options = _options(part, name, prose)
         return f'<fieldset class="part"><legend>{prompt}</legend>{options}</fieldset>'
     # A phone's keypad for numbers may lack the minus sign, so both kinds are text.
     kind = "formula" if isinstance(part, FormulaQuestion) else "number"
     box = f'<input type="text" name="{name}" class="{kind}" {_PLAIN}>'
-    return f'<div class="part"><label><span>{prompt}</span>{box}</label></div>'
+    reading = '<p class="reading" aria-live="polite"></p>' if kind == "formula" else ""
+    return f'<div class="part"><label><span>{prompt}</span>{box}</label>{reading}</div>'
 
 
-def _options(part: ChoiceQuestion, name: str, prose: Prose, praise: str = "") -> str:
+def _options(part: ChoiceQuestion, name: str, prose: Prose, praise: str | None = None) -> str:
     html = ""
     for letter, text in part.options.items():
         found = verdict(part, letter)
-        # In a quiz, the explanation is read out with its option. A problem has a status for that.
-        described, id = f' aria-describedby="{name}-{letter}"', f' id="{name}-{letter}"'
+        # In a vote, the explanation is read out with its option. A problem has a status for that.
+        id = "" if praise is None else f' id="{name}-{letter}"'
+        kind = "right" if found.passed else "wrong"
         html += (
-            f'<div class="option {"right" if found.passed else "wrong"}"><label>'
-            f'<input type="radio" name="{name}" value="{letter}"{described if praise else ""}>'
+            f'<div class="option {kind}" data-section="{found.section}"><label><input type="radio" '
+            f'name="{name}" value="{letter}"{id.replace("id", "aria-describedby", 1)}>'
             f"<span>{prose.inline(text)}</span></label>"
-            f'<p class="why"{id if praise else ""}>{feedback(found, prose, praise)}</p></div>'
+            f'<p class="why"{id}>{feedback(found, prose, praise or "")}</p></div>'
         )
     return html

@@ -10,7 +10,7 @@ from lecture_lib.checks.model import ChoiceQuestion
 from lecture_lib.problems import markup
 from lecture_lib.problems.model import Part, Problem
 from lecture_lib.problems.prose import NOTEBOOK, mathml
-from lecture_lib.problems.verdicts import Verdict, outcome, verdict
+from lecture_lib.problems.verdicts import Verdict, verdict
 
 
 class ProblemWidget:
@@ -36,7 +36,8 @@ class ProblemWidget:
     def check(self) -> None:
         pairs = list(zip(self.drawn.parts, self.inputs, strict=True))
         verdicts = [verdict(part, field.value or "") for part, field in pairs]
-        passed = outcome(verdicts)
+        marks = [found.passed for found in verdicts]
+        passed = None if None in marks else all(marks)  # What cannot be read gets no verdict.
         lines = "".join(
             f"<p>{f'Part {k}: ' * (len(pairs) > 1)}{_feedback(found)}</p>"
             for k, found in enumerate(verdicts, start=1)
@@ -48,17 +49,17 @@ class ProblemWidget:
     def _show(self) -> None:
         rows = [widgets.HTML(markup.statement(self.drawn, NOTEBOOK))]
         self.inputs = [_input(part) for part in self.drawn.parts]
-        for part, field in zip(self.drawn.parts, self.inputs, strict=True):
-            rows += [widgets.HTML(_prompt(part)), field]
+        prompts = markup.prompts(self.drawn, NOTEBOOK)
+        for part, prompt, field in zip(self.drawn.parts, prompts, self.inputs, strict=True):
+            rows += [widgets.HTML(f"<p>{prompt}</p>{_options(part)}"), field]
         self.body.children = rows
         self.status.value, self.solution.value = "", markup.solution(self.drawn, NOTEBOOK)
 
 
-def _prompt(part: Part) -> str:
+def _options(part: Part) -> str:
     # A widget's options are plain text, so they are lettered here, and the letter is chosen.
     options = part.options.items() if isinstance(part, ChoiceQuestion) else ()
-    lines = [part.text, *(f"**({letter})** {text}" for letter, text in options)]
-    return "".join(f"<p>{NOTEBOOK.inline(line)}</p>" for line in lines)
+    return "".join(f"<p><b>({letter})</b> {NOTEBOOK.inline(text)}</p>" for letter, text in options)
 
 
 def _input(part: Part) -> Any:

@@ -14,7 +14,7 @@ MINUTES_EACH = {
     r"(?m)^\$\$$": 0.25,  # An equation has two such lines.
     r"(?m)^```\{code-cell\}.*\n(?!:tags: \[remove-)": 0.5,
     r"\{admonition\} Predict": 2,
-    r"(?m)^problem\(": 2,
+    r"(?m)^show_problem\(": 3,
     r"(?m)^### Problem ": 4,
     r"(?m)^quiz\(": 4,
 }

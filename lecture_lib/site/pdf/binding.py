@@ -31,7 +31,7 @@ def _read(path: Path) -> BeautifulSoup:
 
 
 def pages(site: Path) -> list[Page]:
-    """The pages in the order of the site's menu, except the reader's own progress."""
+    """The pages in the order of the site's menu, except the reader's own progress and review."""
     found, part = [], ""
     for entry in _read(site / "index.html").select(".bd-docs-nav :is(.caption, a.internal)"):
         if entry.name != "a":
@@ -39,7 +39,7 @@ def pages(site: Path) -> list[Page]:
             continue
         address = str(entry["href"]).replace("#", "index.html")
         article = _read(site / address).select("article")[0]
-        if not article.select(".course-progress"):
+        if not article.select(".course-progress, .course-review"):
             found.append(Page(address, part, article))
             part = ""
     return found

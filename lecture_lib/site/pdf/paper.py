@@ -50,7 +50,7 @@ def _assignment(article: Tag) -> None:
 def _problem(number: int, problem: Tag) -> str:
     """Number the problem and take out its controls. What is returned goes into the key."""
     problem.select(".problem-title b")[0].string = f"Your turn {number}."
-    for control in problem.select(".buttons, [role=status], summary, input[type=text]"):
+    for control in problem.select(".buttons, .reading, [role=status], summary, input[type=text]"):
         control.extract()
     letters = " ".join(_letter(choice)[0] for choice in problem.select("fieldset"))
     solution = problem.select(".worked")[0].extract()

@@ -1,4 +1,4 @@
-"""The Sphinx part: editors on the assignments, `editable` cells, and the progress page."""
+"""The Sphinx part: editors, `editable` cells, problems, and the Review and progress pages."""
 
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,18 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
+from lecture_lib import sections
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import Question
+from lecture_lib.site.problem_pages import ASKS, listed
 from lecture_lib.site.runner import markup
 from lecture_lib.site.runner.publishing import Published, prune, publish
 
 LISTING, EDITABLE, PROGRESS = "assignment-code", "tag_editable", "course-progress"
 WORDS = "assignment-written"
+REVIEW = "course-review"
+KINDS = ASKS, LISTING, EDITABLE, PROGRESS, REVIEW
 logger = logging.getLogger(__name__)
 
 
@@ -34,7 +38,7 @@ def _follow(node: nodes.Element, html: str) -> None:
 
 
 def note_page(app: Sphinx, doctree: nodes.document) -> None:
-    for kind in LISTING, EDITABLE, PROGRESS:
+    for kind in KINDS:
         if _marked(doctree, kind):
             app.env.metadata[app.env.docname]["runner"] = kind
 
@@ -56,7 +60,7 @@ class Runner:
         """Publish the runtime if a page needs it. If it has changed, its pages are rewritten."""
         if app.builder.name not in ("html", "dirhtml"):
             return []
-        if not (pages := self.pages(LISTING, EDITABLE, PROGRESS)):
+        if not (pages := self.pages(*KINDS)):
             return []
         self.published = publish(Path(app.outdir), Path(app.doctreedir).parent)
         if self.stamp.is_file() and self.stamp.read_text("utf-8") == self._state():
@@ -79,7 +83,7 @@ class Runner:
             )
 
     def _state(self) -> str:
-        return repr((self.published, self.pages(LISTING, PROGRESS)))
+        return repr((self.published, self.pages(LISTING, PROGRESS), listed(self.app.env)))
 
     def add(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
         kind = app.env.metadata[page].get("runner")
@@ -89,6 +93,8 @@ class Runner:
             self._progress(doctree, page)
         elif kind == LISTING:
             self._assignment(doctree, page)
+        elif kind == REVIEW:
+            self._review(doctree, page)
         else:
             self._chapter(doctree, page)
 
@@ -121,14 +127,27 @@ class Runner:
 
     def _chapter(self, doctree: nodes.document, page: str) -> None:
         assert self.published
-        cells = _marked(doctree, EDITABLE)
-        if self.published.missing:
+        cells, asks = _marked(doctree, EDITABLE), _marked(doctree, ASKS)
+        if cells and self.published.missing:
             _follow(cells[0], markup.LEFT_OUT.format(" with the button at the top of the page"))
-            return
+            cells = []
         for cell in cells:
             code = next(iter(cell.findall(nodes.literal_block))).astext()
             _follow(cell.children[0], markup.editable(code))
-        _follow(cells[0], self._loader(page, "chapter.js", page=page))
+        html = self._loader(page, "chapter.js", page=page, problems=listed(self.app.env, page))
+        if asks:
+            folder = self._address(page, self.published.scripts)
+            html += markup.module(f"{folder}/chapter_problems.js")
+        if cells or asks:
+            _follow((cells or asks)[0], html)
+
+    def _review(self, doctree: nodes.document, page: str) -> None:
+        problems = listed(self.app.env)
+        pages = {p["chapter"]: f"chapters/{sections.find(p['section']).page}" for p in problems}
+        chapters = [(number, self.app.env.titles[to].astext()) for number, to in pages.items()]
+        links = {k: {"title": s.title, "link": s.link} for k, s in sections.numbered().items()}
+        html = self._loader(page, "review.js", problems=problems, chapters=chapters, sections=links)
+        _marked(doctree, REVIEW)[0].insert(0, _raw(html))
 
     def _progress(self, doctree: nodes.document, page: str) -> None:
         assert self.published

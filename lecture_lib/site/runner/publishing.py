@@ -3,6 +3,7 @@
 import os
 import shutil
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
 from lecture_lib import packing, sections
@@ -11,6 +12,7 @@ from lecture_lib.site.runner import runtime
 # Sphinx would put a script under _static/ on every page.
 FOLDER = "_runner"
 BROWSER = Path(__file__).with_name("browser")
+PACKAGES = ("fsrs", "typing_extensions")  # The Review page's scheduler, and what it imports.
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,16 @@ def publish(site: Path, build: Path) -> Published:
         return Published(scripts, missing=str(reason))
     if not (site / FOLDER / fetched.name).is_dir():
         _place(site / FOLDER / fetched.name, runtime.contents(fetched))
-    library = packing.files(packing.BROWSER) | sections.outline()
+    library = packing.files(packing.BROWSER) | sections.outline() | _packages()
     package = _write(site, "library", {"lecture_lib.zip": packing.zipped(library)})
     return Published(scripts, f"{FOLDER}/{fetched.name}", package)
+
+
+def _packages() -> dict[str, bytes]:
+    """The source and licence of each of PACKAGES, as installed here."""
+    files = (file for package in PACKAGES for file in metadata.files(package) or ())
+    wanted = (file for file in files if file.suffix == ".py" or file.name.startswith("LICENSE"))
+    return {file.as_posix(): file.read_binary() for file in wanted}
 
 
 def prune(site: Path, published: Published) -> None:

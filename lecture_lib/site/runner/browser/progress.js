@@ -31,7 +31,7 @@ function card(assignment) {
 /** Whatever no box shows: replaced, damaged, newer, or for a question that has gone. */
 function otherWork() {
   const known = settings.assignments.flatMap((a) => store.answerIds(a).map((id) => store.answerKey(a, id)));
-  const shownElsewhere = (key) => known.includes(key) || key === "student" || key.startsWith("result/");
+  const shownElsewhere = (key) => known.includes(key) || key === "student" || /^(result\/|problem\/|practice-exam$)/.test(key);
   const items = store.everything().filter(({ key, record }) => !record || !shownElsewhere(key));
   if (items.length === 0) return [];
   return [element("section", { id: "other-saved-work" },

@@ -8,7 +8,7 @@ from lecture_lib import sections
 from lecture_lib.cells import statements
 from lecture_lib.checks import Result, catalogue
 from lecture_lib.checks.checker import Checker
-from lecture_lib.site.runner.in_page import transfer
+from lecture_lib.site.runner.in_page import problem_requests, transfer
 from lecture_lib.site.runner.in_page.answers import Refused, within_limit
 from lecture_lib.site.runner.in_page.running import Run, Tell
 from lecture_lib.site.runner.in_page.sheet import CHECK, Sheet
@@ -23,7 +23,9 @@ def serve(request: str, post: Callable[[str], object]) -> None:
         post(json.dumps(message))
 
     try:
-        tell({"reply": answer(json.loads(request), tell)})
+        asked = json.loads(request)
+        for_problems = problem_requests.ACTIONS.get(asked["action"])
+        tell({"reply": for_problems(asked) if for_problems else answer(asked, tell)})
     except Refused as error:
         tell({"refused": str(error)})
 

@@ -1,0 +1,27 @@
+"""A problem and a quiz in a real JupyterLab."""
+
+import nbformat
+from playwright.sync_api import expect
+
+from lecture_lib.problems import bank
+
+CELL = """from lecture_lib.book import quiz, show_problem
+show_problem("3-read-the-errors")
+quiz("03-l2-cost")"""
+
+
+def test_a_problem_is_checked_and_drawn_again(lab, page, tmp_path):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, tmp_path / "problem.ipynb")
+    lab.run(page, tmp_path / "problem.ipynb")
+    problem = page.locator(".problem.jupyter-widgets")
+    choice, number = bank.find("3-read-the-errors").draw(0).parts
+    problem.get_by_role("button", name=choice.answer, exact=True).click()
+    problem.get_by_role("textbox").fill(str(number.answer))
+    problem.get_by_role("button", name="Check").click()
+    problem.locator("[role=status][data-passed=true]").wait_for()
+    assert problem.locator("math").count() and problem.locator(".lecture-figure").is_visible()
+    problem.get_by_role("button", name="Another one").click()
+    expect(problem.get_by_role("textbox")).to_have_value("", timeout=60_000)
+    assert page.locator(".quiz fieldset").count()
