@@ -29,6 +29,11 @@ class Section:
         return int(self.number.partition(".")[0])
 
     @property
+    def in_book(self) -> bool:
+        """Whether _toc.yml lists its chapter. If not, nothing may send a reader there."""
+        return f"chapters/{self.page}" in pages()
+
+    @property
     def anchor(self) -> str:
         return "-".join(re.findall(r"[a-z0-9]+", self.title.lower()))
 
@@ -43,6 +48,13 @@ class Section:
 
     def __str__(self) -> str:
         return f"{self.number} ({self.title})"
+
+
+@cache
+def pages() -> tuple[str, ...]:
+    """The pages that _toc.yml lists, such as "chapters/03-l2-cost". The browser has no YAML."""
+    toc = re.sub(r"#.*", "", (COURSE / "_toc.yml").read_text(encoding="utf-8"))
+    return tuple(re.findall(r"""\b(?:file|root): *["']?([\w/-]+)""", toc))
 
 
 @cache
@@ -82,9 +94,9 @@ def cite(text: str, write: Callable[[Section], str] = lambda section: section.nu
 
 
 def outline() -> dict[str, bytes]:
-    """The chapters cut down to their headings, for a copy of the package that travels alone."""
-    pages: dict[str, str] = {}
+    """The list of pages and the headings, for a copy of the package that travels alone."""
+    cut = {"lecture_lib/course/_toc.yml": "".join(f"- file: {page}\n" for page in pages())}
     for section in numbered().values():
         path = f"lecture_lib/course/chapters/{section.page}.md"
-        pages[path] = pages.get(path, "") + f"## {section.number} {section.title}\n"
-    return {path: text.encode() for path, text in pages.items()}
+        cut[path] = cut.get(path, "") + f"## {section.number} {section.title}\n"
+    return {path: text.encode() for path, text in cut.items()}

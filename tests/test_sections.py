@@ -18,9 +18,9 @@ print(check("linear_cost", linear_cost).message, quiz("03-l2-cost").data)
 """
 
 
-def feedback_after(edit, folder):
+def feedback_after(edit, folder, name="chapters/03-l2-cost.md"):
     copy_course(folder)
-    chapter = folder / "chapters/03-l2-cost.md"
+    chapter = folder / name
     chapter.write_text(edit(chapter.read_text("utf-8")), "utf-8")
     command = [sys.executable, "-c", FEEDBACK]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
@@ -34,6 +34,14 @@ def test_feedback_follows_a_section_when_another_is_inserted(tmp_path):
     shown = feedback_after(insert, tmp_path).stdout
     assert "See section 3.5 (Why b is left out)" in shown
     assert "changes when they do. See section 3.3." in shown
+
+
+def test_feedback_never_points_at_a_chapter_that_is_left_out(tmp_path):
+    def leave_out(toc):
+        return toc.replace("- file: chapters/03", "# - file: chapters/03")
+
+    shown = feedback_after(leave_out, tmp_path, "_toc.yml").stdout
+    assert "penalty" in shown and "See section" not in shown and "03-l2-cost.html" not in shown
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,8 @@ def failure(question: Question, *mistakes: Mistake, points: float = 0, earned: s
     """A result whose message names each mistake, what was `earned`, and the sections to reread."""
     placed = tuple(m._replace(section=_section(question, m)) for m in dict.fromkeys(mistakes))
     lines = [*dict.fromkeys(mistake.message for mistake in placed), earned]
-    reading = dict.fromkeys(str(sections.find(m.section)) for m in placed if m.section)
+    named = (sections.find(mistake.section) for mistake in placed if mistake.section)
+    reading = dict.fromkeys(str(section) for section in named if section.in_book)
     if reading and placed[0].key != "unanswered":
         lines.append(f"See section {' and '.join(reading)}.")
     message = "\n".join(filter(None, lines))
@@ -69,7 +70,7 @@ def _section(question: Question, mistake: Mistake) -> str | None:
     """The section to reread, which is never in a chapter that the student has yet to reach."""
     if mistake.section:
         section = sections.find(mistake.section)
-        if section.chapter <= question.chapter:
+        if section.in_book and section.chapter <= question.chapter:
             return section.number
         if section in map(sections.find, _ON_ARRAYS):
             return sections.find(_NUMPY_BASICS).number

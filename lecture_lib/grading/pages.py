@@ -14,7 +14,8 @@ from lecture_lib.grading import overrides
 
 def render(template: str, **values: Any) -> str:
     """A page of `templates`. Every value is escaped."""
-    return _environment().get_template(template).render(values, sections=sections.numbered())
+    readable = {number: s for number, s in sections.numbered().items() if s.in_book}
+    return _environment().get_template(template).render(values, sections=readable)
 
 
 def _typeset(text: str) -> Markup:

@@ -53,7 +53,7 @@ def answer_area(question: Question) -> str:
 def hints(question: Question) -> str:
     """The folded hints; the first also links to the question's section."""
     texts = list(question.hints)
-    if question.section:
+    if question.section and sections.find(question.section).in_book:
         texts[:1] = ["\n\n".join([*texts[:1], f"See section {sections.find(question.section)}."])]
     return "\n\n".join(
         f":::{{admonition}} Hint {number}\n:class: dropdown\n{hint}\n:::"
@@ -62,7 +62,7 @@ def hints(question: Question) -> str:
 
 
 def _linked(markdown: str) -> str:
-    """Each "section 3.2" in the prose as a link."""
+    """Each section that the prose cites by number, as a link."""
 
     def link(match: re.Match[str]) -> str:
         section = sections.numbered().get(match["number"])

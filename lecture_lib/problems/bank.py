@@ -43,7 +43,9 @@ def chapter(number: int) -> dict[str, Problem]:
 
 def everything() -> dict[str, Problem]:
     """Every problem and quiz question of the book."""
-    numbers = sorted({section.chapter for section in sections.numbered().values()})
+    numbers = sorted(
+        {section.chapter for section in sections.numbered().values() if section.in_book}
+    )
     return {id: problem for number in numbers for id, problem in chapter(number).items()}
 
 

@@ -46,12 +46,15 @@ class Prose:
 
     def see(self, section: str) -> str:
         """The sentence that sends the reader to a section."""
-        return self.inline(f"See section [[{sections.find(section).name}]].")
+        found = sections.find(section)
+        return self.inline(f"See section [[{found.name}]].") if found.in_book else ""
 
     def _cited(self, text: str) -> str:
         if self._root is None:
             return sections.cite(text)
-        return sections.cite(text, lambda found: f"[{found.number}]({self._root}{found.link})")
+        return sections.cite(
+            text, lambda to: f"[{to.number}]({self._root}{to.link})" if to.in_book else to.number
+        )
 
 
 SITE = Prose(tex, "../")

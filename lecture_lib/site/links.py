@@ -1,6 +1,8 @@
-"""Links to sections: their anchors, and a check that each shows its section's number."""
+"""Links within the book: to a section by its anchor, and to pages that _toc.yml leaves out."""
 
+import posixpath
 import re
+from pathlib import Path
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -11,6 +13,11 @@ from lecture_lib import sections
 logger = logging.getLogger(__name__)
 _NUMBERED = re.compile(
     r"\[(?:[Ss]ections? )?(\d+\.\d+)\]\((?:[./]*chapters/)?([\w-]+)\.md#?(.*?)\)"
+)
+_FOLDERS = ("chapters", "exercises", "appendix")
+_LINKS = (
+    re.compile(r"\[(?P<text>[^\[\]]+)\]\((?P<page>[\w./-]+)\.(?:md|ipynb|html)(?:#[^()\s]*)?\)"),
+    re.compile(r'<a href="(?P<page>[\w./-]+)\.html[^"]*">(?P<text>.*?)</a>'),
 )
 
 
@@ -28,6 +35,31 @@ def check_numbers(app: Sphinx, docname: str, source: list[str]) -> None:
             logger.warning("the link to %s leads to %s", shown, leads, location=docname)
 
 
+def left_out(app: Sphinx) -> set[str]:
+    """The pages that lie in the course's folders but are not in the book, and their slides."""
+    found = (p for folder in _FOLDERS for p in Path(app.srcdir, folder).glob("[!.]*.*"))
+    pages = {f"{path.parent.name}/{path.stem}" for path in found} - set(sections.pages())
+    return pages | {page.replace("chapters/", "slides/") for page in pages}
+
+
+def name_what_is_left_out(app: Sphinx) -> None:
+    if pages := sorted(page for page in left_out(app) if page.startswith(_FOLDERS)):
+        logger.info("Not in _toc.yml, so links to these are plain text: %s", ", ".join(pages))
+
+
+def unlink(app: Sphinx, docname: str, source: list[str]) -> None:
+    gone = left_out(app)
+
+    def text_or_link(link: re.Match[str]) -> str:
+        page = posixpath.join(posixpath.dirname(docname), link["page"])
+        return link["text"] if posixpath.normpath(page) in gone else link[0]
+
+    for form in _LINKS:
+        source[0] = form.sub(text_or_link, source[0])
+
+
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", use_html_anchors)
+    app.connect("builder-inited", name_what_is_left_out)
+    app.connect("source-read", unlink, priority=800)  # After the pages that are generated.
     app.connect("source-read", check_numbers, priority=900)

@@ -1,10 +1,13 @@
 """The commands, on a one-page course that has its own copy of the library."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+import yaml
 
 from lecture_lib.cli import main
 from lecture_lib.site.repository import public_url
@@ -114,3 +117,21 @@ def test_plain_errors(course, tmp_path, capsys):
 @pytest.mark.parametrize("remote", ["/srv/course.git", "https://git.example.edu/a/b.git", ""])
 def test_private_remotes_give_no_button(remote):
     assert public_url(remote) == ""
+
+
+@pytest.mark.slow
+def test_a_course_of_part_one_alone(tmp_path, capfd):
+    assert main(["new", str(tmp_path)]) == 0
+    toc = yaml.safe_load((tmp_path / "_toc.yml").read_text())
+    gone = re.compile(r"chapters/(09|1\d)-|exercises/(choosing|bias|lasso|capstone|diffusion)")
+    for part in toc["parts"]:
+        part["chapters"] = [page for page in part["chapters"] if not gone.match(page["file"])]
+    toc["parts"] = [part for part in toc["parts"] if part["chapters"]]
+    (tmp_path / "_toc.yml").write_text(yaml.safe_dump(toc))
+    built(tmp_path)
+    log = capfd.readouterr().out
+    assert log.count("Not in _toc.yml") == 1 and log.index("11-lasso") < log.index("ran 0")
+    for path in (site := tmp_path / "_build/html").glob("[!_]*/*.html"):
+        name = path.relative_to(site).as_posix()
+        links = re.findall(r'href=\\?"([\w./-]+\.html)', path.read_text("utf-8"))
+        assert [link for link in links if not (site / urljoin(name, link)).is_file()] == [], name

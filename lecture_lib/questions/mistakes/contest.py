@@ -194,10 +194,9 @@ class Contest:
             return fault._replace(message=f"{report}\n{fault.message}")
         advice = "Try other features, and choose λ again."
         share = float(np.interp(error, [goal, b, a], [1, 0.5, 0]))
-        return Score(
-            min(share, 0.99),
-            f"{report}\n{advice} See section {sections.find(self.section).number}.",
-        )
+        section = sections.find(self.section)
+        reading = f" See section {section.number}." if section.in_book else ""
+        return Score(min(share, 0.99), f"{report}\n{advice}{reading}")
 
 
 def _misshapen(value: Any, f: Any, call: Round) -> Mistake | None:

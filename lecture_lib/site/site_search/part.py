@@ -40,7 +40,7 @@ def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     terms = []
     for entry in glossary.entries(app.env):
         section = sections.find(entry.section)
-        if (page := app.env.titles.get(f"chapters/{section.page}")) is not None:
+        if section.in_book and (page := app.env.titles.get(f"chapters/{section.page}")) is not None:
             title = f"{section.number} {section.title}"
             found = Passage(section.link, title, page.astext(), f"{entry.term}: {entry.meaning}")
             terms.append(found._asdict() | {"names": entry.names})
