@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from lecture_lib import packing, sections
 from lecture_lib.checks import catalogue
-from lecture_lib.grading import attempts, contents, files, version1, workers
+from lecture_lib.grading import contents, files, grouping, version1, workers
 from lecture_lib.grading.attempts import Attempt, Kept
 from lecture_lib.grading.contents import Contents
 from lecture_lib.grading.counting import counting
@@ -44,7 +44,9 @@ class Batch:
                 known[key] = asdict(contents.read(file, self.assignment))
             return Contents(**known[key])
 
-        found = [a for download in self.store.downloads() for a in attempts.of(download, holds)]
+        found = [
+            a for download in self.store.downloads() for a in grouping.attempts_in(download, holds)
+        ]
         if len(known) > size:
             self.store.remember(name, known)
         return version1.merge(self.store.folder, found)

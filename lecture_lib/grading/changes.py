@@ -79,7 +79,9 @@ def _mark(state: State | None) -> str:
 
 def _why(grade: Grade, was: State | None, now: State, cause: str) -> list[str]:
     if was and "work" not in was:
-        return [f"since version 1, {grade.attempt.file.name if grade.attempt else 'it'} was graded"]
+        if grade.attempt and not grade.attempt.carried:
+            return [f"{grade.attempt.file.name} was graded by this version", *grade.reasons[:1]]
+        was = now | {"total": was["total"], "overrides": []}  # Version 1 noted only the total.
     was, why = was or {"work": "", "marks": {}, "overrides": []}, []
     if grade.attempt and was["work"] != now["work"]:
         why.append(f"{grade.attempt.file.name} {'came in' if grade.problems else 'counts now'}")

@@ -99,6 +99,8 @@ def _setup(arguments: argparse.Namespace, options: dict[str, Any], confined: boo
     if arguments.seed_file or "seed" not in options:
         name = catalogue.load(arguments.assignment).name
         options["seed"] = secret.seed(name, arguments.seed_file)
+    if arguments.seed_file:
+        options.pop("seed_is_guessed", None)
     _update(options, seconds=arguments.time_limit, megabytes=arguments.memory_limit)
     memory = int(options.get("megabytes", Limits.memory / MB) * MB)
     if memory < 512 * MB:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from lecture_lib.grading import students
-from lecture_lib.grading.attempts import Attempt, bare
+from lecture_lib.grading.attempts import Attempt
+from lecture_lib.grading.grouping import bare
 from lecture_lib.grading.overrides import EVERYONE, FILE, PAPER, Line
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Person, Roster

@@ -13,7 +13,7 @@ from typing import Any
 from lecture_lib import packing, sections
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.model import FunctionQuestion, Written
-from lecture_lib.grading import attempts, contents, downloads, files, workers
+from lecture_lib.grading import contents, downloads, files, grouping, workers
 from lecture_lib.grading.records import Marking
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.workers import Code, Setup
@@ -56,7 +56,7 @@ def main() -> None:
     assignment = catalogue.load(setup.assignment)
     marking, problems, answers = Marking(), ["No file was handed in."], {}
     if found := downloads.listing(root / "submission"):
-        attempt = attempts.single(found, lambda file: contents.read(file, assignment))
+        attempt = grouping.single(found, lambda file: contents.read(file, assignment))
         problems, answers = attempt.problems + attempt.doubts, attempt.main.holds.answers
         if attempt.main.holds.gradable:
             marking = _mark(setup, attempt.code())

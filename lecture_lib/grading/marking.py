@@ -68,7 +68,9 @@ class Marker:
                     earns = partial(practice.earns, question)
                     marking.problems += uncredited.reasons(assignment, work, run, result, earns)
                     mistakes = [(m.key, m.section or "", m.message) for m in result.mistakes]
-                    marking.marks[id_] = Mark(result.points, result.message, mistakes)
+                    marking.marks[id_] = Mark(
+                        result.points, result.message, mistakes, result.earned
+                    )
             except ExhaustedError:
                 marking.problems.append("The notebook was stopped too often, or ran too long.")
         # Starter code raises NotImplementedError on purpose, and Colab's own module is never here.

@@ -10,6 +10,7 @@ class Mark:
     points: float
     message: str = ""
     mistakes: list[tuple[str, str, str]] = field(default_factory=list)
+    earned: str = ""  # Why a wrong answer has some points.
 
 
 @dataclass(slots=True)

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from lecture_lib.grading.attempts import Attempt, bare, names_id, stem
+from lecture_lib.grading.attempts import Attempt
+from lecture_lib.grading.grouping import bare, names_id, stem
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Person, Roster
 from lecture_lib.grading.platforms.senders import Sender

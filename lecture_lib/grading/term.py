@@ -14,7 +14,6 @@ from lecture_lib.grading.outputs import Outputs
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Roster
 from lecture_lib.grading.records import Marking
-from lecture_lib.grading.spreadsheets import number
 from lecture_lib.grading.store import WRITTEN, Store
 
 
@@ -53,8 +52,10 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
         attempt, doubts = counting(student, batch.marking)
         marking = (attempt and batch.marking(attempt)) or Marking()
         grades.append(Grade(student, attempt, marking, own, points, written, doubts))
+    if options.get("seed_is_guessed"):
+        version1.confirm_seed(grades, assignment)
     remarks.add(grades, roster)
-    said += _carried(store, grades, assignment)
+    said += version1.name_carried(store, grades, assignment)
     return [
         f"Ran {batch.ran} of the {len(grades)} submissions in {store.out}.",
         *said,
@@ -71,22 +72,3 @@ def _roster(store: Store) -> Roster | None:
     if path.parent == store.out.resolve() and path.name in WRITTEN:
         raise ValueError(f"{listed} would be overwritten; keep the roster outside {store.out}")
     return rosters.read(path)
-
-
-def _carried(store: Store, grades: Sequence[Grade], assignment: Assignment) -> list[str]:
-    """Name those whose mark is from version 1, and cannot follow a change of the key."""
-    carried = [(g, g.attempt) for g in grades if g.attempt and g.attempt.carried]
-    old = version1.last_rows(store.folder)[:1] if carried else []
-    outdated = any(
-        number(row["max"]) != assignment.points or not row.keys() >= assignment.questions.keys()
-        for row in old
-    )
-    lines = []
-    for grade, attempt in carried:
-        grade.outdated = outdated and not grade.settled
-        if grade.outdated:
-            grade.doubts.append("The questions have changed since this was marked.")
-        grade.remarks.append(f"A regrade needs {attempt.file.name} again.")
-        lines.append(f"  {grade.student.key}: {attempt.file.path}, from {attempt.download.source}")
-    advice = "These marks are kept from version 1. To regrade them, grade their files again:"
-    return [advice, *lines] if lines else []

@@ -4,17 +4,20 @@ for its file until that is given again. The old records are only read, never cha
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from lecture_lib.cells.notebooks import Work
 from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.model import FunctionQuestion
 from lecture_lib.grading import files, secret, spreadsheets
 from lecture_lib.grading.attempts import Attempt, Download, Item, Kept
 from lecture_lib.grading.contents import Contents
+from lecture_lib.grading.grades import Grade
 from lecture_lib.grading.platforms import senders
 from lecture_lib.grading.platforms.senders import Sender
-from lecture_lib.grading.store import marking_from
+from lecture_lib.grading.store import Store, marking_from
 
 
 def upgrade(options: dict[str, Any], assignment: Assignment, seed_file: Path | None) -> list[str]:
@@ -26,14 +29,46 @@ def upgrade(options: dict[str, Any], assignment: Assignment, seed_file: Path | N
                 "this folder was graded with a secret that is not on this computer; "
                 "name that file with --seed-file, this once"
             )
-        said.append(
-            f"  It does not record its secret, so {secret.own()} is taken. "
-            "If you graded it with --seed-file, run this again with that file."
-        )
+        options["seed_is_guessed"] = True
+        said.append(f"  It does not record its secret, so {secret.own()} is taken.")
     if assignment.written_questions:
         options["written"] = False
         said.append("  Its totals had no written answers in them. They count only with --written.")
     return said
+
+
+def confirm_seed(grades: Sequence[Grade], assignment: Assignment) -> None:
+    """A score on hidden data shows whether a file has been run with the same seed as before."""
+    questions = assignment.questions.items()
+    scored = [id_ for id_, q in questions if isinstance(q, FunctionQuestion) and q.judge]
+    for grade, id_ in product(grades, scored):
+        old = grade.attempt and grade.attempt.old
+        was, now = old and old.marks.get(id_), grade.marking.marks.get(id_)
+        if was and now and was.points not in (0, now.points):
+            raise ValueError(
+                f"the marks for {id_} would change, so this folder may have been graded with "
+                f"another secret; name it with --seed-file, this once (yours is {secret.own()})"
+            )
+
+
+def name_carried(store: Store, grades: Sequence[Grade], assignment: Assignment) -> list[str]:
+    """Name those whose mark is from version 1, and cannot follow a change of the key."""
+    carried = [(g, g.attempt) for g in grades if g.attempt and g.attempt.carried]
+    old = last_rows(store.folder)[:1] if carried else []
+    outdated = any(
+        spreadsheets.number(row["max"]) != assignment.points
+        or not row.keys() >= assignment.questions.keys()
+        for row in old
+    )
+    lines = []
+    for grade, attempt in carried:
+        grade.outdated = outdated and not grade.settled
+        if grade.outdated:
+            grade.doubts.append("The questions have changed since this was marked.")
+        grade.remarks.append(f"A regrade needs {attempt.file.name} again.")
+        lines.append(f"  {grade.student.key}: {attempt.file.path}, from {attempt.download.source}")
+    advice = "These marks are kept from version 1. To regrade them, grade their files again:"
+    return [advice, *lines] if lines else []
 
 
 def merge(folder: Path, attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -50,13 +85,14 @@ def merge(folder: Path, attempts: Sequence[Attempt]) -> list[Attempt]:
             continue  # Version 1 passed over a record that a power cut had emptied, too.
         record = saved["record"]
         download = downloads.setdefault(record["source"], Download(record["source"], []))
-        old = _stand_in(saved, download)
-        same = [attempt for attempt in by_work[record["work"]] if _belongs(attempt, old)]
+        result = _stand_in(saved, download)
+        same = [attempt for attempt in by_work[record["work"]] if _belongs(attempt, result)]
         for attempt in same:
-            attempt.former, attempt.sender = old.former, attempt.sender or old.sender
-        found += [] if same else [old]
-        if old.main.holds.worked and not old.when[0]:  # Nothing else says which came later.
-            earlier = [a for key in record["replaced"] for a in by_work[key] if _belongs(a, old)]
+            attempt.former, attempt.old = result.former, result.old
+            attempt.sender = attempt.sender or result.sender
+        found += [] if same else [result]
+        if result.main.holds.worked and not result.when[0]:  # Nothing else says which came later.
+            earlier = [a for key in record["replaced"] for a in by_work[key] if _belongs(a, result)]
             found = [attempt for attempt in found if attempt not in earlier]
     return found
 
@@ -94,10 +130,7 @@ def _stand_in(saved: dict[str, Any], download: Download) -> Attempt:
     download.files.append(file)
     sender = Sender(record["platform"], record["platform_id"], record["name"], record["late"])
     item = Item(file, senders.parse(file.path) if sender.platform else None, holds)
-    attempt = Attempt(item, [item], download, sender if sender.platform else None)
-    attempt.problems, attempt.former, attempt.carried = (
-        record["problems"],
-        record["student"],
-        marking,
+    known = sender if sender.platform else None
+    return Attempt(
+        item, [item], download, known, record["problems"], [], record["student"], marking
     )
-    return attempt

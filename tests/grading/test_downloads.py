@@ -10,7 +10,7 @@ import pytest
 from classroom import HOMEWORK, NO_HALF, RIGHT, archive, folder, notebook
 
 from lecture_lib import questions
-from lecture_lib.grading import attempts, contents, downloads, students
+from lecture_lib.grading import attempts, contents, downloads, grouping, students
 from lecture_lib.grading.counting import counting
 from lecture_lib.grading.platforms import senders
 
@@ -21,7 +21,7 @@ def found(source):
     read = partial(contents.read, assignment=questions.load(HOMEWORK))
     chosen = {}
     for student in students.sort(
-        attempts.of(attempts.Download("", listed), read), None, "homework-1.ipynb"
+        grouping.attempts_in(attempts.Download("", listed), read), None, "homework-1.ipynb"
     ).values():
         attempt, doubts = counting(student, lambda _: None)
         if attempt:

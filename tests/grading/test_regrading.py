@@ -31,6 +31,7 @@ CLASS = {"a_1_1_hw.ipynb": RIGHT, "b_2_2_hw.ipynb": NO_HALF, "c_3_3_hw.pdf": b"%
 def test_overrides_edits_and_earlier_downloads_survive(tmp_path, capsys):
     source, out = archive(tmp_path / "class.zip", CLASS), tmp_path / "out"
     assert [row["total"] for row in grade(source, out).values()] == ["10", "8", ""]
+    assert "earns 2 of 4" in feedback(out, "b_2")
     (out / "overrides.csv").write_bytes(
         "Student;Question;Points;Comment\nb_2;hw_penalty;2,5;거의 맞음\n".encode("cp949")
     )

@@ -71,3 +71,13 @@ def test_its_seed_is_never_replaced_by_a_new_one(grade, no_sandbox, capsys):
     assert grade("first.zip") == grade("first.zip", options=()) == MARKS
     kept = store.Store(Path("grades"), "homework-1").options["seed"]
     assert kept == secret.seed("homework-1", Path("seed"))
+
+
+def test_a_score_on_hidden_data_exposes_a_wrongly_guessed_seed(grade, no_sandbox, capsys):
+    secret.seed("anything")  # The instructor has a secret of their own, too.
+    change(b"    flawed=flawed_penalty,", b"    judge=lambda case, result: None,")
+    change(b"points=4", b"points=3.5")  # Stands for what another split would give.
+    for _ in range(2):
+        assert main(["grade", "homework.py", "first.zip", "--out", "grades"]) == 2
+        assert "another secret" in capsys.readouterr().err
+    assert grade("first.zip")["a_1"] == grade("late.zip", options=())["a_1"] == "9.5"

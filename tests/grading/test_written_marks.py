@@ -1,12 +1,28 @@
 """A written question, from the notebook through the marking page to the total."""
 
+import json
+import os
+import shutil
+import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
 import pytest
-from classroom import HOMEWORK, archive, feedback, grade, override, table, totals
+from classroom import (
+    HOMEWORK,
+    archive,
+    feedback,
+    folder,
+    grade,
+    needs_bubblewrap,
+    override,
+    table,
+    totals,
+)
 
 from lecture_lib import questions
+from lecture_lib.cli import main
 from lecture_lib.grading.typeset import typeset
 from lecture_lib.handouts import dumps, fill
 
@@ -71,6 +87,20 @@ def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
     late = archive(tmp_path / "late.zip", {"b_2_2_hw.ipynb": handed_in(homework, "Now properly.")})
     row = grade(late, out, assignment=homework)["b_2"]
     assert row["total"] == "" and "has changed since it was marked" in row["note"]
+
+
+@needs_bubblewrap
+def test_gradescope_shows_the_answer_and_leaves_its_score_to_a_person(regrade, tmp_path):
+    homework, zipped = regrade.keywords["assignment"], tmp_path / "autograder.zip"
+    assert main(["gradescope", str(homework), "--out", str(zipped), "--seed-file", __file__]) == 0
+    shutil.unpack_archive(zipped, tmp_path / "source")
+    folder(tmp_path / "submission", {"hw.ipynb": handed_in(homework, "It only shifts.")})
+    script = shutil.copy(tmp_path / "source/run_autograder", tmp_path)
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    subprocess.run(["bash", script], cwd=tmp_path, env={"PATH": path}, check=True)
+    results = json.loads((tmp_path / "results/results.json").read_bytes())
+    assert results["score"] == 1 and "score" not in results["tests"][-1]
+    assert results["tests"][-1]["output"].endswith("It only shifts.")
 
 
 def test_written_questions_can_be_switched_off_and_on(regrade, tmp_path):
