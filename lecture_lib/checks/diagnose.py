@@ -13,7 +13,7 @@ from lecture_lib.checks.trial import Trial
 
 _BY_HAND = 30  # Nobody works an input by hand that has more numbers than this.
 
-_SQUARE = "Your code does run when m = n, so it confuses the m rows of X with its n columns."
+_SQUARE = "Your code does run when m = n, so here a length m meets a length n."
 
 
 class Diagnosis(NamedTuple):
@@ -86,7 +86,8 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         if named := [*known, *filter(None, edges), *raised]:
             return Diagnosis(named, known if foreseen or usual == trial.ordinary else ())
     # If every ordinary case raises, a table on an edge case is only a side effect of the cause.
-    if table := behaviour.broadcast_table(runs if usual else [runs[k] for k in trial.ordinary]):
+    runs_well = set(usual) & set(trial.typical)
+    if table := behaviour.broadcast_table(runs if runs_well else [runs[k] for k in trial.typical]):
         return Diagnosis(table + raised)
     # An exception on an edge case must not hide what is wrong with the ordinary results.
     if raised and (usual != trial.ordinary or not trial.wrong(usual)):
@@ -125,7 +126,8 @@ def _by_part(trial: Trial, search: Search, cases: list[int]) -> list[Mistake]:
     guesses = [m for part in wrong if not known[part] for m in Inference(trial, part).mistakes()]
     found += [m for k, m in enumerate(guesses) if m.key not in [g.key for g in guesses[:k]]]
     if wrong and (right := [name for part, name in enumerate(names) if part not in wrong]):
-        message = f"Your `{'`, `'.join(right)}` is right, so look at `{names[wrong[0]]}`."
+        subject = f"`{'` and `'.join(right)}` {'are' if right[1:] else 'is'}"
+        message = f"Your {subject} right, so look at `{names[wrong[0]]}`."
         found.append(Mistake("one-part", message))
     return found
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
-from lecture_lib.checks.compare import FAILED, same
+import numpy as np
+
+from lecture_lib.checks.compare import FAILED, as_array, same
 from lecture_lib.checks.form import fits
 from lecture_lib.checks.model import Mistake, Slips
 from lecture_lib.checks.trial import Trial
@@ -40,6 +42,10 @@ class Search:
             found = self._explain(cases, part) or self._with_bugs(cases, part)
             self._explained[key] = found
         return self._explained[key]
+
+    def _is_finite(self, k: int) -> bool:
+        array = as_array(self.trial.values[k])
+        return array is None or not array.size or bool(np.isfinite(array).any())
 
     def switches(self) -> Combination:
         """Those of the starter's bugs that change its results."""
@@ -89,6 +95,8 @@ class Search:
         telling = [k for k in trial.wrong(cases, part) if trial.values[k] is not FAILED]
         if not telling or not trial.question.flawed:
             return ()
+        if not any(map(self._is_finite, trial.typical)):
+            return ()  # And many give NaN everywhere.
         # The example has round numbers, on which different mistakes can agree by chance.
         probe = min(telling, key=lambda k: (bool(trial.cases[k].when), k == 0))
 

@@ -75,6 +75,13 @@ LEADS = [
     ("mix_features", edited("mix_features", "binder[:, None]", "binder.max()"), "by hand", "..."),
     ("band_slopes", edited("band_slopes", "[:, : count * width]", ""), "left over", "m and n"),
     ("linear_gradient", E + "return (X @ e + lambda_ * w) / m, 7 * e[0]", "when m = n", "index"),
+    (
+        "repaired_theta_cost",
+        "return np.log(-theta @ theta) + lambda_ * y @ A[:, 0]",
+        "NaN",
+        "above 1",
+    ),
+    ("recalibrate", edited("recalibrate", "X @ w_old", "X * w_old"), "`*`", "m×m"),
     ("measured_slopes", "return np.zeros(len(w))", "never uses `J`", "copy"),
 ]
 

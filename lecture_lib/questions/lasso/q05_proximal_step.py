@@ -15,7 +15,10 @@ NO_M = Mistake(
     "Your threshold lacks the m that divides the penalty in J.",
     "11#the-lasso-cost",
 )
-BARE = Mistake("threshold-bare", "Your threshold is λ itself. How far does one step move a weight?")
+BARE = Mistake(
+    "threshold-bare",
+    "Your threshold is far too large, as λ itself would be. How far does a step move a weight?",
+)
 SUMMED = common.NO_M.worded(
     "Your gradient is a sum over the examples. It needs their mean.",
     "4#the-gradient-line-by-line",
