@@ -31,7 +31,7 @@ BROWSER = (
     "site/runner/in_page",
 )
 SANDBOX = (*_NOTEBOOK, "cells", "checks", "grading/sandbox/inside")  # No questions: no solutions.
-AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "handouts", "grading")
+AUTOGRADER = (*_NOTEBOOK, "cells", "checks", "questions", "handouts", "grading", "runtime/*.py")
 STUDENT = (*CHAPTER, *BROWSER, "lessons", "grading/*.py")
 
 # What lies beside the package in a copy of the course.

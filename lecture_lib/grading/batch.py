@@ -94,7 +94,9 @@ class Batch:
             "the seed": files.digest(str(setup.seed)),
             "the limits": files.digest(str(setup.limits)),
             "the course's code": library,
-            "the installed packages": files.digest(sys.version, *installed),
+            "the installed packages": files.digest(
+                sys.version, Path(setup.python).name, *installed
+            ),
         }
 
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 
+LEAST_MEGABYTES = 512  # Also what fits beside the grader in Gradescope's default container.
+
 
 def add_commands(subparsers: Any) -> None:
     def command(name: str, summary: str, run: Any, out: str) -> argparse.ArgumentParser:
@@ -48,12 +50,12 @@ def add_commands(subparsers: Any) -> None:
     grade.add_argument(
         "--unconfined",
         action="store_true",
-        help="run students' code without bubblewrap, free to read and change your files",
+        help="run students' code without confinement, free to read and change your files",
     )
     export = command(
         "gradescope", "Export an autograder for Gradescope.", _export, "the zip to write"
     )
-    for parser in grade, export:
+    for parser, megabytes in (grade, Limits.memory // MB), (export, LEAST_MEGABYTES):
         parser.add_argument(
             "--time-limit",
             type=_positive,
@@ -64,7 +66,7 @@ def add_commands(subparsers: Any) -> None:
             "--memory-limit",
             type=_positive,
             metavar="MB",
-            help=f"for one student (default: {Limits.memory // MB})",
+            help=f"for one student (default: {megabytes})",
         )
         parser.add_argument(
             "--seed-file", type=Path, help="the secret behind hidden inputs (default: your own)"
@@ -103,8 +105,8 @@ def _setup(arguments: argparse.Namespace, options: dict[str, Any], confined: boo
         options.pop("seed_is_guessed", None)
     _update(options, seconds=arguments.time_limit, megabytes=arguments.memory_limit)
     memory = int(options.get("megabytes", Limits.memory / MB) * MB)
-    if memory < 512 * MB:
-        raise ValueError("--memory-limit must be at least 512: Python and its libraries need that")
+    if memory < LEAST_MEGABYTES * MB:
+        raise ValueError(f"--memory-limit must be at least {LEAST_MEGABYTES}: Python needs that")
     limits = Limits(float(options.get("seconds", Limits.seconds)), memory)
     return Setup(arguments.assignment, options["seed"], limits, confined)
 
@@ -117,12 +119,9 @@ def _grade(arguments: argparse.Namespace) -> None:
     from lecture_lib.checks import catalogue
     from lecture_lib.grading import downloads, store, term, version1, workers
     from lecture_lib.grading.batch import Batch
-    from lecture_lib.grading.sandbox import confined
 
     assignment, out = catalogue.load(arguments.assignment), arguments.out
     source = arguments.submissions
-    if not arguments.unconfined:
-        confined.find()
     if not re.match(r"(https?|file)://", arguments.book_url or "file://"):
         raise ValueError("--book-url must start with https://, http:// or file://")
     if out.resolve() == source.resolve():
@@ -138,7 +137,10 @@ def _grade(arguments: argparse.Namespace) -> None:
             print(*version1.upgrade(options, assignment, arguments.seed_file), sep="\n")
         _update(options, roster=roster, column=arguments.column, book=arguments.book_url)
         _update(options, written=arguments.written)
-        batch = Batch(folder, _setup(arguments, options, confined=not arguments.unconfined))
+        setup = workers.prepare(_setup(arguments, options, confined=not arguments.unconfined))
+        if setup.python:
+            print("Bubblewrap is not available, so students' code is confined by Deno.")
+        batch = Batch(folder, setup)
         try:
             jobs = math.ceil(arguments.jobs or workers.cores())
             print(*term.run(batch, source, found, jobs, arguments.forget), sep="\n")
@@ -150,8 +152,10 @@ def _grade(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     from lecture_lib.grading import gradescope
 
-    gradescope.export(_setup(arguments, {}, confined=False), arguments.out)
+    setup = _setup(arguments, {"megabytes": LEAST_MEGABYTES}, confined=False)
+    needs = gradescope.export(setup, arguments.out)
     print(f"Upload {arguments.out} to Gradescope. It holds the solutions: keep it from students.")
+    print(needs)
 
 
 def _release(arguments: argparse.Namespace) -> None:

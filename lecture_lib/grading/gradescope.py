@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import math
 import os
 import sys
 import zipfile
@@ -15,18 +16,23 @@ from lecture_lib.checks import catalogue
 from lecture_lib.checks.model import FunctionQuestion, Written
 from lecture_lib.grading import contents, downloads, files, grouping, workers
 from lecture_lib.grading.records import Marking
-from lecture_lib.grading.sandbox.inside.limits import Limits
+from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 from lecture_lib.grading.workers import Code, Setup
 
 NOBODY = 65534
+MEGABYTES, MINUTES = 768, 10  # Gradescope's defaults, with half a processor.
+SPARE_MEGABYTES, SPARE_MINUTES = 256, 2  # For the grader itself.
 PACKAGES = (
     *("numpy", "matplotlib", "ipywidgets", "pandas", "scikit-learn"),
     *("chardet", "psutil", "tqdm"),
 )
 
 
-def export(setup: Setup, out: Path) -> None:
-    """Write the zip. It carries this assignment's seed, but not the secret behind it."""
+def export(setup: Setup, out: Path) -> str:
+    """Write the zip, and say what it needs. It has the seed, but not the secret behind it."""
+    # Past one of its own limits Gradescope scores 0, so ours must strike first.
+    minutes = max(MINUTES, math.ceil(MINUTES * setup.limits.seconds / Limits.seconds))
+    setup = replace(setup, limits=replace(setup.limits, clock=60 * (minutes - SPARE_MINUTES)))
     if out.suffix != ".zip":
         raise ValueError(f"--out must name a zip file, such as {out.name or 'autograder'}.zip")
     buffer, templates = io.BytesIO(), Path(__file__).with_name("templates")
@@ -47,6 +53,10 @@ def export(setup: Setup, out: Path) -> None:
             setup = replace(setup, assignment="assignment.py")
         add("settings.json", json.dumps(asdict(setup)))
     files.write(out, buffer.getvalue())
+    megabytes = setup.limits.memory // MB + SPARE_MEGABYTES
+    needs = f"It needs a container with {megabytes:,} MB, and a timeout of {minutes} minutes"
+    is_default = megabytes <= MEGABYTES and minutes == MINUTES
+    return f"{needs}: {'the defaults' if is_default else 'set both in the autograder settings'}."
 
 
 def main() -> None:

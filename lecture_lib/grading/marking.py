@@ -33,6 +33,8 @@ _FRESH = Mistake(
     "Your answer does better on the inputs of `check` than on the fresh inputs used for grading. "
     "Try other ones with `check(..., seed=1)`.",
 )
+# Starter code raises on purpose. Colab's module is never here, nor are the others under Deno.
+_EXPECTED = re.compile("NotImplem|'(google|matplotlib|pandas|sklearn|scipy|ipywidgets|IPython)")
 _cases = cache(make_cases)
 
 
@@ -73,8 +75,7 @@ class Marker:
                     )
             except ExhaustedError:
                 marking.problems.append("The notebook was stopped too often, or ran too long.")
-        # Starter code raises NotImplementedError on purpose, and Colab's own module is never here.
-        accidents = [str(a) for a in run.accidents if not re.search("NotImplem|'google", str(a))]
+        accidents = [str(a) for a in run.accidents if not _EXPECTED.search(str(a))]
         marking.accidents = accidents[:20]
         return marking
 

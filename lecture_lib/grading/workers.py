@@ -9,21 +9,21 @@ import threading
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from multiprocessing import connection
 from pathlib import Path
 from typing import Any, TypeVar
 
 import psutil
 
+from lecture_lib import runtime
 from lecture_lib.cells.notebooks import Work
 from lecture_lib.checks import catalogue
 from lecture_lib.grading.marking import Marker
 from lecture_lib.grading.records import Marking
-from lecture_lib.grading.sandbox import view
-from lecture_lib.grading.sandbox.confined import Confined
+from lecture_lib.grading.sandbox import confined, portable, view
 from lecture_lib.grading.sandbox.inside.limits import Limits
-from lecture_lib.grading.sandbox.session import descendants
+from lecture_lib.grading.sandbox.session import Runner, descendants
 from lecture_lib.grading.sandbox.unconfined import Plain
 
 T = TypeVar("T")
@@ -32,13 +32,32 @@ Code = tuple[Work, dict[str, str]]  # A notebook, and the .py files beside it.
 
 @dataclass(frozen=True)
 class Setup:
-    """How to mark. `assignment` is a name or a private file; `user` is for `Plain`."""
+    """How to mark. `assignment` is a name or a private file; `user` is for `Plain`.
+
+    If `python` names the folder of the site's runtime, confinement is by Deno.
+    """
 
     assignment: str
     seed: int = field(repr=False)
     limits: Limits = field(default_factory=Limits)
     confined: bool = True
     user: int | None = None
+    python: str = ""
+
+
+def prepare(setup: Setup) -> Setup:
+    """Choose how to confine: by bubblewrap if it works, and otherwise by Deno."""
+    if not setup.confined or confined.works():
+        return setup
+    try:
+        runtime.deno()
+        return replace(setup, python=str(runtime.fetch(runtime.user_cache()).resolve()))
+    except runtime.Unavailable as reason:
+        raise OSError(
+            f"cannot confine students' code: {reason}\nWithout bubblewrap, grading needs Deno, and "
+            "the network once. On Linux, `sudo apt install bubblewrap` will do instead. Or pass "
+            "--unconfined, which lets that code read and change all your files"
+        ) from None
 
 
 def cores() -> int:
@@ -53,13 +72,21 @@ def library(setup: Setup) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="lecture-", ignore_cleanup_errors=True) as name:
         Path(name).chmod(0o711)
         view.copy_library(Path(name, "library"), withheld)
+        if setup.python:
+            portable.pack(Path(name, "library"), Path(setup.python))
         yield Path(name, "library")
 
 
 def marker(setup: Setup, copy: Path) -> Marker:
     """A marker for this process; `copy` comes from `library`."""
     limits = setup.limits
-    runner = Confined(copy, limits) if setup.confined else Plain(copy, limits, setup.user)
+    runner: Runner
+    if setup.python:
+        runner = portable.Portable(copy, limits, Path(setup.python))
+    elif setup.confined:
+        runner = confined.Confined(copy, limits)
+    else:
+        runner = Plain(copy, limits, setup.user)
     private = setup.assignment not in catalogue.names()
     return Marker(catalogue.load(setup.assignment), setup.seed, private, runner, limits)
 
@@ -68,7 +95,9 @@ def mark_all(
     setup: Setup, tasks: Iterable[tuple[T, Code]], jobs: int
 ) -> Generator[tuple[T, Marking], None, None]:
     """Each task's marking, as it is finished. Only a few tasks are in memory at once."""
-    context = multiprocessing.get_context("fork" if setup.confined else "spawn")
+    context = multiprocessing.get_context(
+        "fork" if setup.confined and not setup.python else "spawn"
+    )
     alarm, ring = context.Pipe(duplex=False)
     pending: dict[Future[Marking], T] = {}
 

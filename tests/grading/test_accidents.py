@@ -1,5 +1,6 @@
 """An accident costs at most the questions that it breaks, on both routes."""
 
+import psutil
 import pytest
 from classroom import (
     HOMEWORK,
@@ -16,6 +17,9 @@ from classroom import (
 )
 
 from lecture_lib import questions
+from lecture_lib.cells.notebooks import script
+from lecture_lib.grading import workers
+from lecture_lib.grading.sandbox.inside.limits import Limits
 
 STARTER = questions.load(HOMEWORK).questions["hw_penalty"].starter
 STUBBORN = "while True:\n    try:\n        while True: pass\n    except:\n        pass"
@@ -165,3 +169,16 @@ def test_the_unconfined_route_survives_accidents(tmp_path):
     contents = {"loop.ipynb": HARMLESS["loop_beside_answer"], "a.ipynb": COSTLY["answer_crash"][0]}
     rows = grade(folder(tmp_path / "in", contents), tmp_path / "out", "--unconfined", *LIMITS)
     assert {name: row["total"] for name, row in rows.items()} == {"loop": "10", "a": "6"}
+
+
+@pytest.mark.parametrize(
+    ("limits", "words"), [(Limits(seconds=1), "1 seconds"), (Limits(clock=4), "ran too long")]
+)
+def test_sleep_is_stopped_in_time_where_it_counts_as_running(monkeypatch, limits, words):
+    monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)  # Windows.
+    setup = workers.Setup(HOMEWORK, 1, limits, confined=False)
+    with workers.library(setup) as copy:
+        marker = workers.marker(setup, copy)
+        marking = marker.mark(script(*RIGHT, "import time\ntime.sleep(15)"), {})
+        marker.runner.close()
+    assert words in " ".join(marking.accidents + marking.problems)

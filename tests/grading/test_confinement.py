@@ -7,12 +7,10 @@ import textwrap
 import pytest
 from classroom import (
     HOMEWORK,
-    RIGHT,
     SECRET,
     SETUP,
     SHRINK,
     VALUES,
-    command,
     feedback,
     folder,
     grade,
@@ -22,7 +20,6 @@ from classroom import (
 from lecture_lib import questions
 from lecture_lib.cells.notebooks import script
 from lecture_lib.checks.cases import draw_cases
-from lecture_lib.cli import main
 from lecture_lib.grading import secret, workers
 from lecture_lib.grading.sandbox import view
 from lecture_lib.grading.sandbox.inside.limits import Limits
@@ -152,16 +149,3 @@ def test_the_secret_is_private_lasting_and_different_for_each_assignment(tmp_pat
     monkeypatch.setattr(secret, "user_config_path", lambda name: tmp_path / name)
     assert secret.seed("a") == secret.seed("a") != secret.seed("b")
     assert (tmp_path / "lecture-lib/seed").stat().st_mode & 0o077 == 0
-
-
-@pytest.mark.parametrize("program", [None, "echo 'bwrap: no namespaces' >&2; exit 1"])
-def test_grading_is_refused_without_confinement(tmp_path, monkeypatch, capsys, program):
-    if program:
-        (tmp_path / "bwrap").write_text(f"#!/bin/sh\n{program}")
-        (tmp_path / "bwrap").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    source = folder(tmp_path / "in", {"a.ipynb": [*RIGHT, f"open({str(tmp_path / 'ran')!r}, 'w')"]})
-    assert main(command(source, tmp_path / "out")) == 2
-    message = capsys.readouterr().err
-    assert "apt install bubblewrap" in message and "--unconfined" in message
-    assert not (tmp_path / "ran").exists() and not (tmp_path / "out/grades.csv").exists()

@@ -65,3 +65,11 @@ def test_setup_and_a_container_without_bubblewrap(root):
     subprocess.run(["bash", root / "source/setup.sh"], env=environment, check=True)
     (root / "venv/bin/bwrap").symlink_to(shutil.which("false"))
     assert assert_graded_with_the_answers_unread(root, os.defpath).count("PermissionError") == 3
+
+
+def test_our_limits_strike_before_gradescopes(root, tmp_path, capsys):
+    limits = json.loads((root / "source/settings.json").read_bytes())["limits"]
+    assert limits["memory"] <= (768 - 200) * 2**20 and limits["clock"] < 600
+    larger = ["--memory-limit", "2000", "--time-limit", "40", "--seed-file", str(SECRET)]
+    assert main(["gradescope", HOMEWORK, "--out", str(tmp_path / "a.zip"), *larger]) == 0
+    assert "2,256 MB, and a timeout of 20 minutes: set both" in capsys.readouterr().out

@@ -13,10 +13,13 @@ from classroom import HOMEWORK, ONE_NOW_ALL_WHEN_SLOW, PENALTY, SHRINK, grade, n
 from lecture_lib import questions
 from lecture_lib.checks import frozen
 from lecture_lib.checks.audit import solved
+from lecture_lib.checks.authoring import Assignment, Case, Mistake
 from lecture_lib.checks.cases import draw_cases, make_cases
+from lecture_lib.checks.checker import Checker
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.model import Slips
 from lecture_lib.checks.observe import observe
+from lecture_lib.checks.released import Released
 from lecture_lib.checks.search import Search
 from lecture_lib.checks.transport import encode
 from lecture_lib.checks.trial import Trial
@@ -91,3 +94,38 @@ def test_a_released_notebook_is_graded_with_one_guess_at_a_choice(released, tmp_
     assert (row["total"], row["note"]) == ("7", "")
     assert main(["release", HOMEWORK, "--out", str(Path(HOMEWORK).parent)]) == 2
     assert "its solutions" in capsys.readouterr().err
+
+
+def test_a_file_of_version_1_still_checks():
+    check, ready, summary = practice.load(Path(__file__).with_name("version1.practice"))
+    answers = {"hw_penalty": lambda w, lambda_, m: lambda_ * (w @ w) / (2 * m), "hw_exempt": "a"}
+    assert ready(answers, "hw_penalty") and summary("homework-1", answers).points == 4
+    wrong = check("hw_penalty", lambda w, lambda_, m: lambda_ * (w @ w) / m, seed=1)
+    assert wrong.mistake == "no-half" and "no inputs for seed 1" in wrong.message
+
+
+@pytest.mark.parametrize("seed", range(frozen.SEEDS))
+def test_a_released_check_says_what_its_source_says(seed):
+    assignment = Assignment("early", "Early", "It draws on chapter 1 alone.")
+    empty = Mistake("empty", "What is the sum of nothing?")
+    late = Mistake("late", "Is it squared?", "12.1")
+
+    def inputs(rng):
+        yield Case(rng.normal(size=3))
+        yield Case(np.zeros(0), when="w is empty", exposes=empty)
+
+    def flawed(slip, w):
+        return np.sum(slip.pick(w, {late: w**2}))
+
+    asked = {"title": "Sum", "points": 2, "section": "1.1", "text": "Add.", "hints": ("A", "B")}
+    assignment.function(inputs=inputs, flawed=flawed, **asked)(total)
+    real, released = Checker(assignment), Released(frozen.freeze(assignment))
+    answers = {"empty": lambda w: w.sum() + (not len(w)), "late": lambda w: w @ w, None: np.sum}
+    for key, answer in (answers | {"unknown": lambda w: np.sum(np.sin(w))}).items():
+        result = released.check("total", answer, seed=seed)
+        assert result == real.check("total", answer, seed=seed) and result.mistake == key
+
+
+def total(w):
+    """The sum."""
+    return np.sum(w)

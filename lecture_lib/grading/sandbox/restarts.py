@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -72,11 +73,12 @@ class Execution:
     _session: Session | None = None
     _starts: int = 0
     _spent: float = 0
+    _began: float = field(default_factory=time.monotonic)
 
     def run(self) -> Session:
         """Run the notebook, unless its process is still there."""
         while self._session is None:
-            if self._starts >= MAX_STARTS or self._spent > self.limits.total_seconds:
+            if self._starts >= MAX_STARTS or self._is_spent():
                 raise ExhaustedError
             self._starts += 1
             self._attempt()
@@ -95,7 +97,7 @@ class Execution:
             return line.ask({"job": job, "name": name, "version": version, "lent": lent})
         except StoppedError:
             self.close()
-            if self._spent > self.limits.total_seconds:
+            if self._is_spent():
                 raise ExhaustedError from None
             raise
 
@@ -103,6 +105,10 @@ class Execution:
         self._stack.close()
         self._spent += self._session.spent if self._session else 0
         self._session = None
+
+    def _is_spent(self) -> bool:
+        is_late = time.monotonic() > self._began + self.limits.clock
+        return is_late or self._spent > self.limits.total_seconds
 
     def _attempt(self) -> None:
         code = "\n".join(self.cells)
@@ -112,6 +118,7 @@ class Execution:
             session.receive()
         except StoppedError as stop:
             raise OSError(f"the process for a student's code did not start: it {stop}") from None
+        session.ends = self._began + self.limits.clock
         errors: list[Accident] = []
         step = None
         try:

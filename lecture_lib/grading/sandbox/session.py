@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import IO, Any, Protocol
@@ -13,6 +15,8 @@ import psutil
 from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 
 _TICK = 0.1
+_RECENT = 10  # Ticks.
+_LEAST_SHARE = 0.03  # Of a processor, for a process that waits its turn on a busy machine.
 
 
 class StoppedError(Exception):
@@ -34,6 +38,7 @@ class Session:
         self._reason = "ended or crashed Python"
         self._closed = threading.Event()
         self.spent = 0.0
+        self.ends = math.inf  # By `time.monotonic`.
         self._allowed = limits.seconds
         self._deadline = limits.total_seconds
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -70,16 +75,20 @@ class Session:
     def _watch(self) -> None:
         """Charge for computing and for sleeping, but not for waiting on a busy machine."""
         clock, used, limits = time.monotonic(), 0.0, self._limits
+        recent = deque([(clock, used)], maxlen=_RECENT)
         while not self._closed.wait(_TICK):
             cpu, memory, count, busy = _measure(self._processes())
+            # On Windows, a sleeping process is said to run. It is known by using no processor.
+            busy &= cpu - recent[0][1] > _LEAST_SHARE * (time.monotonic() - recent[0][0])
             waited = min(time.monotonic() - clock, 1.0)  # The computer itself may have slept.
             self.spent += max(cpu - used, waited / 20 if busy else waited)
             clock, used = time.monotonic(), cpu
-            if memory > limits.memory:
+            recent.append((clock, used))
+            if memory > limits.memory + limits.overhead:
                 self._reason = f"used more than {limits.memory // MB} MB of memory"
             elif count > limits.processes:
                 self._reason = f"started more than {limits.processes} processes"
-            elif self.spent > min(self._deadline, limits.total_seconds):
+            elif self.spent > min(self._deadline, limits.total_seconds) or clock > self.ends:
                 self._reason = f"did not finish in {self._allowed:g} seconds"
             else:
                 continue

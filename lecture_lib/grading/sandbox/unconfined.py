@@ -1,4 +1,4 @@
-"""The route without bubblewrap: an ordinary subprocess for each student, on any system."""
+"""The route without confinement: an ordinary subprocess for each student, on any system."""
 
 import contextlib
 import json
@@ -28,34 +28,10 @@ class Plain:
     @contextlib.contextmanager
     def start(self, modules: Sequence[str]) -> Iterator[Session]:
         settings = json.dumps({"limits": asdict(self._limits), "user": self._user})
+        command, fonts = view.command("alone", settings, *modules), self._fonts.name
         with self._folder() as home:
-            process = subprocess.Popen(
-                view.command("alone", settings, *modules),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                cwd=home,
-                env=view.environment(self._library, Path(home))
-                | {"MPLCONFIGDIR": self._fonts.name},
-                start_new_session=True,
-            )
-            assert process.stdin and process.stdout
-            first = psutil.Process(process.pid)
-
-            def processes() -> list[psutil.Process]:
-                return [first, *descendants(process.pid)]
-
-            def kill() -> None:
-                for member in processes():
-                    with contextlib.suppress(psutil.Error):
-                        member.kill()
-                if sys.platform != "win32":  # Orphans are no longer descendants.
-                    with contextlib.suppress(OSError):
-                        os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
-
-            session = Session((process.stdout, process.stdin), processes, kill, self._limits)
-            with contextlib.closing(session):
+            environment = view.environment(self._library, Path(home)) | {"MPLCONFIGDIR": fonts}
+            with supervised(command, Path(home), environment, self._limits) as session:
                 yield session
 
     def close(self) -> None:
@@ -66,3 +42,37 @@ class Plain:
         if self._user is not None:
             os.chown(folder.name, self._user, self._user)
         return folder
+
+
+@contextlib.contextmanager
+def supervised(
+    command: list[str], folder: Path, environment: dict[str, str], limits: Limits
+) -> Iterator[Session]:
+    """A session with a new process, on its standard input and output."""
+    process = subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        env=environment,
+        start_new_session=True,
+    )
+    assert process.stdin and process.stdout
+    first = psutil.Process(process.pid)
+
+    def processes() -> list[psutil.Process]:
+        return [first, *descendants(process.pid)]
+
+    def kill() -> None:
+        for member in processes():
+            with contextlib.suppress(psutil.Error):
+                member.kill()
+        if sys.platform != "win32":  # Orphans are no longer descendants.
+            with contextlib.suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+    pipes = process.stdout, process.stdin
+    with contextlib.closing(Session(pipes, processes, kill, limits)) as session:
+        yield session

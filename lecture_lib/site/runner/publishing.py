@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from lecture_lib import packing, sections
-from lecture_lib.site.runner import runtime
+from lecture_lib import packing, runtime, sections
 
 # Sphinx would put a script under _static/ on every page.
 FOLDER = "_runner"

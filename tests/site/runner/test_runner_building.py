@@ -8,8 +8,8 @@ import zipfile
 import pytest
 from runner_tools import NAME
 
+from lecture_lib import runtime
 from lecture_lib.cli import main
-from lecture_lib.site.runner import runtime
 
 
 def test_the_lock_file_pins_everything_and_names_no_host():
@@ -20,11 +20,22 @@ def test_the_lock_file_pins_everything_and_names_no_host():
     assert {name: packages[f"node_modules/{name}"]["version"] for name in wanted} == wanted
 
 
-def test_a_failing_npm_is_reported_and_leaves_nothing(tmp_path, monkeypatch):
+def break_npm(folder, monkeypatch):
     for name in "npm", "node":
-        (tmp_path / name).write_text("#!/bin/sh\necho 'network is down' >&2\nexit 1\n")
-        (tmp_path / name).chmod(0o755)
+        (folder / name).write_text("#!/bin/sh\necho 'network is down' >&2\nexit 1\n")
+        (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", os.fspath(folder))
+
+
+@pytest.mark.slow
+def test_deno_makes_the_runtime_where_there_is_no_node(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    made = runtime.contents(runtime.fetch(tmp_path / "cache"))
+    assert {"pyodide.asm.wasm", "numpy.zip", "python_stdlib.zip", "editor.js"} <= made.keys()
+
+
+def test_a_failing_npm_is_reported_and_leaves_nothing(tmp_path, monkeypatch):
+    break_npm(tmp_path, monkeypatch)
     with pytest.raises(runtime.Unavailable, match="network is down"):
         runtime.fetch(tmp_path / "cache")
     assert list((tmp_path / "cache").iterdir()) == []
@@ -44,14 +55,14 @@ def test_left_out_then_mended_then_never_stale(site, tmp_path, monkeypatch, capf
     with (course / "_config.yml").open("a") as config:
         config.write("    suppress_warnings: [myst.xref_missing, ref.doc]\n")
     monkeypatch.delenv("LECTURE_CACHE", raising=False)
-    monkeypatch.setenv("PATH", os.fspath(tmp_path))
+    break_npm(tmp_path, monkeypatch)
 
     def build():
         assert main(["build", str(course)]) == 0
         return (html / f"exercises/{NAME}.html").read_text("utf-8"), capfd.readouterr().out
 
     page, said = build()
-    assert "Left out" in said and "npm was not found" in said
+    assert "Left out" in said and "network is down" in said
     assert "built without Python" in page and "data-question" not in page
     assert "Download" in page and list(html.glob(f"_downloads/*/{NAME}.ipynb"))
 

@@ -87,6 +87,7 @@ def _run(job: Json, namespace: Json) -> Iterator[Json]:
     failed = {steps[number]: "was stopped" for number in job["skip"]}
     uses = {id_: notebook.uses(id_) for id_ in ids}
     left = [step for step in steps if step not in failed]
+    absent: set[str | None] = set()  # What a missing package would have defined.
     for event in notebook.run(left, [use for id_ in ids for use in uses[id_]]):
         if isinstance(event, Step):
             yield {"step": numbers[event], "cell": cells[event.cell], "line": event.line}
@@ -94,6 +95,11 @@ def _run(job: Json, namespace: Json) -> Iterator[Json]:
             step, text = event.step, error.msg if isinstance(error, SyntaxError) else error
             if reason := doubts.reason(error):
                 failed[step] = reason
+            is_sequel = isinstance(error, NameError) and error.name in absent
+            if is_sequel or isinstance(error, ModuleNotFoundError):
+                absent |= step.names.binds
+            if is_sequel:
+                continue
             place = {"cell": cells[step.cell], "line": step.line}
             yield {"error": type(error).__name__, "text": str(text)[:200], **place}
     bound = {name for step in steps for name in step.names.binds} - {*ids}

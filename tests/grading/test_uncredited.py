@@ -1,0 +1,60 @@
+"""Work that was plainly done is credited or reviewed, and never a silent 0."""
+
+import json
+
+import pytest
+from classroom import HOMEWORK, PENALTY, SETUP, SHRINK, folder, grade, needs_bubblewrap
+
+from lecture_lib import questions
+from lecture_lib.handouts import fill
+
+pytestmark = needs_bubblewrap
+
+ASSIGNMENT = questions.load(HOMEWORK)
+RIGHT = {"hw_penalty": PENALTY, "hw_shrink": SHRINK, "hw_factor": "hw_factor = 25 / 32"}
+PASSED = {"output_type": "execute_result", "data": {"text/plain": ["✓ hw_penalty: 4 of 4 points"]}}
+
+
+def handout(id_, answer, text="", output=None, metadata=True):
+    """The handout with one answer changed, a text cell after it, and an output of its check."""
+    answers = RIGHT | {id_: answer or ASSIGNMENT.questions[id_].starter}
+    cells = fill(ASSIGNMENT, answers, checker=SETUP)["cells"]
+    place = [cell["source"] for cell in cells].index(answers[id_]) + 1
+    cells[place]["outputs"] = [output] if output else []
+    cells[place:place] = [{"cell_type": "markdown", "source": text}] if text else []
+    return json.dumps({"cells": [c if metadata else c | {"metadata": {}} for c in cells]}).encode()
+
+
+HELPED = PENALTY.replace("(2 * m)", "twice(m)")
+REVIEWED = {
+    "renamed": (handout("hw_penalty", PENALTY.replace("hw_penalty", "mine")), "mine"),
+    "misspelt": (handout("hw_penalty", "def hw_penalti(w): return 0"), "hw_penalti"),
+    "misspelt_number": (handout("hw_factor", "HW_factr = 0.78"), "HW_factr"),
+    "text": (handout("hw_penalty", "", f"```python\n{PENALTY}\n```"), "text cell"),
+    "words": (handout("hw_factor", "", "It is 0.78125.", metadata=False), "text cell"),
+    "helper_deleted": (handout("hw_penalty", HELPED, output=PASSED), "saved output"),
+}
+GRADED = {
+    "blank": handout("hw_penalty", ""),
+    "blank_without_metadata": handout("hw_penalty", "", metadata=False),
+    "unrelated_helper": handout("hw_penalty", "def scale(a, b, c): return a * b * c"),
+    "never_ran": handout("hw_penalty", HELPED),
+    "wrong_with_a_remark": handout("hw_penalty", "def hw_penalty(w, l, m): return m", "Is it?"),
+}
+
+
+@pytest.fixture(scope="module")
+def rows(tmp_path_factory):
+    out = tmp_path_factory.mktemp("uncredited")
+    contents = GRADED | {name: content for name, (content, _) in REVIEWED.items()}
+    return grade(folder(out / "in", {f"{k}.ipynb": v for k, v in contents.items()}), out)
+
+
+@pytest.mark.parametrize("name", REVIEWED)
+def test_it_goes_to_review(rows, name):
+    assert rows[name]["status"] == "review" and REVIEWED[name][1] in rows[name]["note"]
+
+
+@pytest.mark.parametrize("name", GRADED)
+def test_what_was_not_done_is_simply_graded(rows, name):
+    assert (rows[name]["status"], rows[name]["hw_penalty"]) == ("graded", "0"), rows[name]["note"]
