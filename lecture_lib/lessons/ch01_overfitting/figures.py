@@ -63,6 +63,16 @@ def three_boundaries(X: Array, y: Array, scores: Mapping[int, Model]) -> Figure:
     return fig
 
 
+def ageing_curve(hours: Array, hardness: Array, grid: Array, curve: Array) -> Figure:
+    """Measured hardness against ageing time, and a model's values on `grid`."""
+    fig, ax = panels()
+    plot_data(ax, hours, hardness, label="specimens")
+    ax.plot(grid, curve, color=colors.MODEL, linewidth=2, label="model")
+    ax.set(xlabel="ageing time (hours)", ylabel="hardness (HV)")
+    ax.legend(loc="lower center")
+    return fig
+
+
 def _thermometer(ax: Axes, word: str, level: float) -> None:
     """A small thermometer in the top left corner of `house_axes`, filled from 0 to 1."""
     x, bulb, length = 0.72, 430, 160

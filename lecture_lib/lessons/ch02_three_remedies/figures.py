@@ -25,3 +25,15 @@ def remedies(results: Mapping[str, tuple[Array, Array, Model]], before: Model) -
         plot_data(ax, X, y, s=np.clip(600 / len(y), 5, 22), zorder=1)
         plot_fit(ax, fit)
     return fig
+
+
+def errors_by_count(counts: Array, train: Array, test: Array) -> Figure:
+    """Training and test error against the number of specimens, on a grid."""
+    fig, ax = panels()
+    ax.plot(counts, train, "o--", color=colors.TRAIN, label="training error")
+    ax.plot(counts, test, "s-", color=colors.TEST, label="test error")
+    ax.set(xlabel="training specimens m", xticks=counts)
+    ax.set(ylabel="RMSE (MPa)", ylim=(0, 100), yticks=range(0, 101, 10))
+    ax.grid(True, alpha=0.4)
+    ax.legend(loc="upper right")
+    return fig

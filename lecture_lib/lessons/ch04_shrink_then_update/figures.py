@@ -43,3 +43,14 @@ def cost_history(costs: Array) -> Figure:
     ax.plot(np.arange(1, len(costs) + 1), costs, color=colors.TRAIN)
     ax.set(xlabel="step", ylabel="cost J", ylim=(0, None), title="Is this run finished?")
     return fig
+
+
+def weight_history(weights: Array) -> Figure:
+    """A weight at each step, on a grid from which values can be read."""
+    fig, ax = panels()
+    ax.axhline(0, color=colors.MUTED, linewidth=0.8)
+    ax.plot(weights, "o-", color=colors.WEIGHT)
+    ax.set(xlabel="step", xticks=range(len(weights)), ylabel="weight")
+    ax.locator_params(axis="y", nbins=11, integer=True)
+    ax.grid(True, alpha=0.4)
+    return fig
