@@ -26,6 +26,10 @@ parts:
       - file: chapters/15-materials-and-spectra
       - file: chapters/16-classifying-cells
       - file: chapters/17-your-own-data
+      - file: chapters/18-diffusion-in-metals
+  - caption: Part IV. What comes next
+    chapters:
+      - file: chapters/19-a-small-network
   - caption: Assignments
     chapters:
       - file: exercises/overfitting
@@ -37,6 +41,7 @@ parts:
       - file: exercises/bias-variance
       - file: exercises/lasso
       - file: exercises/capstone
+      - file: exercises/diffusion
       - file: exercises/review
       - file: exercises/progress
   - caption: Reference

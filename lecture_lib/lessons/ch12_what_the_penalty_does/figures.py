@@ -36,19 +36,3 @@ def best_prior(lambdas: Array, misses: Array, predicted: float) -> Picture:
     ax.legend(loc="upper right")
     best = lambdas[misses.argmin()]
     return show(fig, f"The weights are best at λ = {best:g}. The prior predicts {predicted:g}.")
-
-
-def decay(with_l2: Array, with_decay: Array, noise_sizes: Array) -> Picture:
-    """Three weights under Adam, with the L2 penalty and with weight decay."""
-    fig, axes = panels(2)
-    for ax, title, W in zip(axes, ["Adam with L2", "AdamW"], [with_l2, with_decay], strict=True):
-        steps = np.arange(1, len(W) + 1)[::10]
-        for w, size, style in zip(W[::10].T, noise_sizes, ["-", "--", ":"], strict=True):
-            ax.plot(steps, w, style, lw=2, color=colors.WEIGHT, label=f"gradient ±{size:g}")
-        ax.set(title=title, xlabel="step", ylabel="weight", ylim=(-0.05, 1.05))
-    axes[1].legend(loc="upper right")
-    return show(
-        fig,
-        "With L2, the weight with the largest gradients hardly shrinks. "
-        "With AdamW, all three follow the same falling curve.",
-    )

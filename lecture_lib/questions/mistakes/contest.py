@@ -129,6 +129,8 @@ class Contest:
     """A data set with its baselines A and B. Full marks need `goal` times the RMSE of B.
 
     `load()` gives (X, y, groups), and `baselines(X, y, X_new)` the predictions of A and of B.
+    With `few_groups`, a seed drops rows and not groups, since one group could decide the mark.
+    `refine(fault, f, truth)` may replace a diagnosis by one that knows the data.
     """
 
     load: Callable[[], tuple[Array, Array, Array]]
@@ -137,6 +139,8 @@ class Contest:
     unit: str
     section: str
     passes_groups: bool = False
+    few_groups: bool = False
+    refine: Callable[[Mistake, Array, Array], Mistake] | None = None
 
     @cached_property
     def data(self) -> tuple[Array, Array, Array]:
@@ -148,9 +152,10 @@ class Contest:
         X, y, groups = self.data
         # One process runs several seeds, so a row that any seed scores trains under none of them.
         pool, reserve = selection.grouped_split(groups, 0.35)
+        units = np.arange(len(y)) if self.few_groups else groups
 
         def divide(rows: Array, fraction: float) -> list[Array]:
-            parts = selection.grouped_split(groups[rows], fraction, seed=int(rng.integers(2**31)))
+            parts = selection.grouped_split(units[rows], fraction, seed=int(rng.integers(2**31)))
             return [rows[part] for part in parts]
 
         def case(call: Round, when: str = "") -> Case:
@@ -190,9 +195,11 @@ class Contest:
             return Score(1, f"{report} You have reached the goal.")
         # Near baseline A, the predictions are those of a sound but plain model.
         fault = _fault(f, truth, 1.5 * a) if error > 1.1 * a else NO_GAIN
+        if self.refine:
+            fault = self.refine(fault, f, truth)
         if error > 0.999 * a:
             return fault._replace(message=f"{report}\n{fault.message}")
-        advice = "Try other features, and choose λ again."
+        advice = "Try other features, and choose λ again." if fault is NO_GAIN else fault.message
         share = float(np.interp(error, [goal, b, a], [1, 0.5, 0]))
         section = sections.find(self.section)
         reading = f" See section {section.number}." if section.in_book else ""

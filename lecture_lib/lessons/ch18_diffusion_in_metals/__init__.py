@@ -1,0 +1,1 @@
+"""What chapters/18-diffusion-in-metals.md shows."""

@@ -1,0 +1,1 @@
+"""What chapters/19-a-small-network.md shows."""
