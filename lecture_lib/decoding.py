@@ -25,6 +25,7 @@ def _evidence(data: bytes) -> bytes:
     """Each stretch that is not ASCII, once: a table's digits and repeats would drown it."""
     if b"\0" in data:  # In UTF-16 every byte counts.
         return data
-    words = data.translate(None, b"0123456789.")
+    blocks = (data[start : start + 8192] for start in range(0, len(data), 8192))
+    words = b"".join(block for block in blocks if not block.isascii())
     stretches = re.findall(rb"[\x80-\xff](?:[\x80-\xff]+[A-Za-z]?)?", words)
     return b" ".join(dict.fromkeys(stretches))

@@ -9,6 +9,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -31,9 +32,21 @@ class TableFile:
     delimiter: str
     sheets: tuple[str, ...] = ()
 
-    def top(self) -> Iterator[tuple[Row, int]]:
-        """The first rows, each with the place in `text` where it ends."""
-        return islice(self._records(self.text[:4_000_000]), TOP)
+    @cached_property
+    def top(self) -> list[tuple[Row, int]]:
+        """The first rows, each with the place in `text` where it ends. Fewer, if they are long."""
+        found: list[tuple[Row, int]] = []
+        for row, end in islice(self._records(self.text), TOP):
+            found.append((row, end))
+            if end > 30_000 and len(found) > 20:
+                break
+        return found
+
+    def naming(self, names: Collection[str]) -> list[int]:
+        """The positions of the first rows in which a cell is one of `names`."""
+        keys = set(map(name_key, names))
+        worded = ((i, row) for i, (row, _) in enumerate(self.top) if _may_name(row, keys))
+        return [position for position, row in worded if keys.intersection(map(name_key, row))]
 
     def rows(self) -> list[Row]:
         """Every row. A quotation mark that would swallow the rows below it is an error."""
@@ -51,10 +64,17 @@ class TableFile:
 
     def _records(self, text: str) -> Iterator[tuple[Row, int]]:
         csv.field_size_limit(MAX_BYTES)  # Moodle puts whole essays in one cell.
-        padded = self.delimiter == " " or f'{self.delimiter} "' in text
-        lines = io.StringIO(text)
-        for row in csv.reader(lines, delimiter=self.delimiter, skipinitialspace=padded):
-            yield row, lines.tell()
+        padded = self.delimiter == " " or ('"' in text and f'{self.delimiter} "' in text)
+        end = 0
+
+        def lines() -> Iterator[str]:
+            nonlocal end
+            while end < len(text):
+                start, end = end, text.find("\n", end) + 1 or len(text)
+                yield text[start:end]
+
+        for row in csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=padded):
+            yield row, end
 
     def _swallows(self, record: str, row: Row) -> bool:
         """Whether a cell of several lines comes from two stray marks, such as ditto marks."""
@@ -63,11 +83,11 @@ class TableFile:
         except csv.Error:
             return True
         edges = self.delimiter, "\n"
-        return any(
-            cell.strip(" ").startswith(edges) and cell.strip(" ").endswith(edges)
-            for cell in row
-            if "\n" in cell and cell.count(self.delimiter) >= len(row) - 1
-        )
+        for cell in (cell.strip(" ") for cell in row if "\n" in cell):
+            per_line = cell.count(self.delimiter) / cell.count("\n")  # As many as a row has?
+            if cell.startswith(edges) and cell.endswith(edges) and 0 < per_line <= len(row):
+                return per_line >= len(row) - 2
+        return False
 
 
 def read(
@@ -83,9 +103,9 @@ def read(
         raise FileNotFoundError(f"there is no file {path.absolute()}; check its name and folder")
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path} is larger than {MAX_BYTES // 10**6} MB; use fewer rows")
-    data, keys = path.read_bytes(), set(map(name_key, names))
+    data = path.read_bytes()
     if data.startswith(b"PK\3\4"):
-        return _workbook(path, keys, sheet)
+        return _workbook(path, names, sheet)
     try:
         text = decode(data, encoding)
     except LookupError:
@@ -98,7 +118,7 @@ def read(
     for invisible in "\ufeff\u200b\x1a":
         text = text.replace(invisible, "")
     present = [delimiter for delimiter in delimiters if delimiter in text] or [","]
-    return max((TableFile(path, text, d) for d in present), key=lambda t: _evidence(t, keys))
+    return max((TableFile(path, text, d) for d in present), key=lambda t: _evidence(t, names))
 
 
 def name_key(name: str) -> str:
@@ -107,19 +127,26 @@ def name_key(name: str) -> str:
     >>> name_key("# Hardness_HV ")
     'hardnesshv'
     """
-    return re.sub(r"^#\s|[\s_]", "", unicodedata.normalize("NFKC", name).casefold())
+    words = unicodedata.normalize("NFKC", name).casefold().removeprefix("# ").split()
+    return "".join(words).replace("_", "")
 
 
-def _evidence(table: TableFile, keys: set[str]) -> tuple[int, ...]:
+def _may_name(row: Row, keys: set[str]) -> bool:
+    """One look at the whole row, which spares a look at each cell of a wide one."""
+    whole = name_key("".join(row))
+    return any(key in whole for key in keys)
+
+
+def _evidence(table: TableFile, names: Collection[str]) -> tuple[int, ...]:
     """How well the text splits into a table. Titles hold spaces too, so those come last."""
-    rows = [row for row, _ in table.top() if row]
+    rows = [row for row, _ in table.top if row]
     split = [row for row in rows if len(row) > 1]
-    named = any(keys.intersection(map(name_key, row)) for row in split)
+    named = any(len(table.top[position][0]) > 1 for position in table.naming(names))
     width, alike = max(Counter(map(len, split)).items(), key=lambda n: n[1], default=(0, 0))
     return named, 2 * len(split) >= len(rows), table.delimiter != " ", len(split), alike, width
 
 
-def _workbook(path: Path, keys: set[str], wanted: str | None) -> TableFile:
+def _workbook(path: Path, names: Collection[str], wanted: str | None) -> TableFile:
     import openpyxl
 
     try:
@@ -136,7 +163,7 @@ def _workbook(path: Path, keys: set[str], wanted: str | None) -> TableFile:
         raise ValueError(f"{path} is not text or a workbook; save it as CSV or .xlsx") from None
     if wanted is not None and wanted not in texts:
         raise ValueError(f"{path} has no sheet {wanted!r}; its sheets are {', '.join(texts)}")
-    named = [name for name in texts if _evidence(TableFile(path, texts[name], ","), keys)[0]]
+    named = [name for name in texts if _evidence(TableFile(path, texts[name], ","), names)[0]]
     fit = [wanted] if wanted else named or [max(texts, key=lambda name: len(texts[name]))]
     return TableFile(path, texts[fit[0]], ",", tuple(fit))
 

@@ -1,20 +1,19 @@
 """Your own table as X and y. Whatever could be read in two ways is refused, with the reason."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
-from lecture_lib.csvdata.column_names import find_name, name_key
-from lecture_lib.csvdata.header import read_table
-from lecture_lib.csvdata.values import NUMBER, decimal_marks, require_filled, to_numbers
+from lecture_lib.csvdata import specimens, values
+from lecture_lib.csvdata.column_names import find_name, rows
+from lecture_lib.csvdata.reading import Options, Reading
+from lecture_lib.csvdata.repeats import identical_rows
+from lecture_lib.csvdata.specimens import Specimens
 from lecture_lib.datasets import Data
-from lecture_lib.decoding import decode
 
-__all__ = ["load"]
-
-MAX_BYTES = 50_000_000
+__all__ = ["Specimens", "load", "read", "read_new"]
 
 
 def load(
@@ -23,19 +22,24 @@ def load(
     *,
     drop: str | Sequence[str] = (),
     group: str | None = None,
+    keep: Collection[int] = (),
     decimal: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Data:
-    """A CSV file as data: y is the column `target`, and X holds the other columns.
+    """A CSV file or workbook of numbers as arrays: y is the column `target`, X the others.
 
     The header is the row that names `target`; letter case and spaces in a name do not matter.
-    The separator, encoding and decimal mark are found from the file. Text or a missing value in
-    a used column raises a ValueError that names the column and the row, as a spreadsheet counts.
-    Some Western names, such as °C, are also valid in CP949 and may come out as Korean unless the
-    file is UTF-8; this never changes a number.
+    Titles, notes and a row of units are passed over. TRUE is 1, and 12% is 12. A file of numbers
+    alone has the names "column 1", "column 2" and so on. Text or a gap in a used column is refused
+    (`read` takes both), and so is a row that holds the totals or means of the table, or of a batch
+    of up to 2,000 rows. One ValueError lists every problem, with rows as a spreadsheet counts
+    them. The limits are 50 MB and 25 million cells.
 
     `drop` names columns to leave out. Rows with the same entry in the column `group` share a
-    label in `.groups`; by default, rows with identical features do. `decimal` is "." or ",", and
-    is needed only if the file does not show what a number such as 1,250 means.
+    label in `.groups`; by default, rows with identical features do. The rest settle doubts:
+    `keep` lists refused rows that are real examples, `decimal` ("." or ",") says what 1,250 means,
+    `encoding` (such as "cp1251") mends garbled names, and `sheet` names a workbook's sheet.
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -45,38 +49,99 @@ def load(
     >>> data.X.tolist(), data.y.tolist()
     ([[0.2], [0.45]], [150.0, 212.5])
     """
-    if decimal not in (None, *NUMBER):
-        raise ValueError(f"decimal is {decimal!r}; use '.' or ','")
-    path = Path(path).expanduser()
-    table, separator = read_table(_text(path), str(target))
-    names = list(table.columns)
-    target = find_name(str(target), names)
-    aside = [find_name(name, names) for name in ([drop] if isinstance(drop, str) else drop)]
-    group = None if group is None else find_name(group, names)
-    features = [name for name in names if name not in (target, group, *aside)]
-    if target in (group, *aside):
+    file = Reading.open(path, [str(target)], Options(keep, decimal, encoding, sheet))
+    target, features, group = _roles(file, str(target), drop, group)
+    file.parse([target, *features], [group] if group else [])
+    columns = [file.numbers(name) for name in [target, *features]]
+    file.refuse_summaries(columns)
+    for column in columns:
+        way_out = f", or pass drop=[{column.name!r}]" * (column.name != target)
+        if len(column.text):
+            file.problems.append(f"{column.about_text()}; write a plain number{way_out}")
+        if len(column.gaps):
+            file.problems.append(
+                f"column {column.name!r} has a missing value in {rows(column.gaps)}; fill it in "
+                f"or delete the row{way_out}"
+            )
+    groups = file.groups(group) if group else None
+    file.finish()
+    y, *arrays = (column.numbers.to_numpy() for column in columns)
+    groups = identical_rows(arrays) if groups is None else groups
+    credit = f"Read from {file.file.path.name}."
+    return Data(np.array(arrays).T, y.copy(), tuple(features), target, credit, groups)
+
+
+def read(
+    path: str | Path,
+    target: str,
+    *,
+    drop: str | Sequence[str] = (),
+    group: str | None = None,
+    categories: str | Sequence[str] = (),
+    keep: Collection[int | str] = (),
+    decimal: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Specimens:
+    """As `load`, for a table with categories and gaps, and a target of numbers or two classes.
+
+    Nothing is filled in or encoded: that belongs inside the folds. Rows without a target are left
+    out. So are empty columns, columns of names or remarks, and a first column that counts the
+    rows; `.notes` says so, and `keep` may name such a column to use it after all. `categories`
+    names columns whose numbers are only labels, such as the steel grades 304 and 316.
+    """
+    keep = [keep] if isinstance(keep, str | int) else keep
+    file = Reading.open(path, [str(target)], Options(keep, decimal, encoding, sheet))
+    target, features, group = _roles(file, str(target), drop, group)
+    labels = file.find(categories)
+    file.parse([target, *features], [*labels, *([group] if group else [])])
+    return specimens.assemble(file, target, features, group, labels)
+
+
+def read_new(
+    path: str | Path,
+    like: Specimens,
+    *,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """The features of new specimens, found by name and arranged as in `like.X`.
+
+    Other columns are passed over. A missing column, or one in another unit, is a ValueError.
+    If `path` is the file that `like` came from, it is read with the same options.
+    """
+    same = Path(path).expanduser() == like.path and sheet is None
+    options = like.options if same else Options((), decimal, encoding, sheet)
+    file = Reading.open(path, list(like.X), options)
+    found = {name: match[0] for name in like.X if (match := file.find(name))}
+    labels = [there for name, there in found.items() if like.X[name].dtype == object]
+    file.parse(list(found.values()), labels)
+    columns = {}
+    for name, there in found.items():
+        if there in labels:
+            columns[name] = values.categories(file.text(there), like.X[name])[0]
+            continue
+        column = file.numbers(there)
+        columns[name], unit = column.numbers, like.units.get(name)
+        if len(column.text):
+            file.problems.append(f"{column.about_text()}; write a number or leave the cell empty")
+        if unit and column.unit and unit != column.unit:
+            file.problems.append(f"column {there!r} is in {column.unit}; the model needs {unit}")
+    file.finish()
+    return pd.DataFrame(columns).rename_axis("row")
+
+
+def _roles(
+    file: Reading, target: str, drop: str | Sequence[str], group: str | None
+) -> tuple[str, list[str], str | None]:
+    """The target, the features and the group, as the file spells them."""
+    target = find_name(target, list(file.head.places))
+    aside, groups = file.find(drop), file.find(group)
+    if target in (*groups, *aside):
         raise ValueError(f"{target!r} is the target, so it cannot also be in drop or group")
-    if not features or table.empty:
-        raise ValueError(f"{path.name} needs at least one feature column and one row of numbers")
-    if not any(map(decimal_marks, table.iloc[0])) and any(map(decimal_marks, table[target])):
+    if not (features := [n for n in file.head.places if n not in (target, *groups, *aside)]):
         raise ValueError(
-            f"row {table.index[0]} has no numbers; put units in the names, and delete it"
+            f"{file.file.path.name} needs at least one feature column and one row of numbers"
         )
-    for name in [*features, target, *([group] if group else [])]:
-        require_filled(table[name], numeric=name != group, droppable=name in features)
-    values = to_numbers(table[[*features, target]], separator, decimal)
-    X, y = values[:, :-1], values[:, -1]
-    labels = table[group].map(name_key).to_numpy(dtype=str) if group else X
-    groups = np.unique(labels, axis=0, return_inverse=True)[1].ravel()
-    return Data(X, y, tuple(features), target, f"Read from {path.name}.", groups)
-
-
-def _text(path: Path) -> str:
-    if not path.is_file():
-        raise FileNotFoundError(f"there is no file {path.absolute()}; check its name and folder")
-    if path.stat().st_size > MAX_BYTES:
-        raise ValueError(f"{path.name} is larger than {MAX_BYTES // 10**6} MB; use fewer rows")
-    text = decode(path.read_bytes())
-    if not text.strip() or "\0" in text:
-        raise ValueError(f"{path.name} is empty or is not text; save the table as 'CSV UTF-8'")
-    return re.sub(r"\r+\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
+    return target, features, groups[0] if groups else None

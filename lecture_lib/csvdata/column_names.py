@@ -1,14 +1,12 @@
-"""Column names, which match whatever their case and spacing."""
+"""Finding a column by its name, and naming columns and rows in a message."""
 
-import re
-import unicodedata
+from collections.abc import Iterable
 
-
-def name_key(name: str) -> str:
-    return re.sub(r"^#\s|[\s_]", "", unicodedata.normalize("NFKC", name).casefold())
+from lecture_lib.table_files import name_key
 
 
 def find_name(name: str, names: list[str]) -> str:
+    """The column that `name` means, whatever its case and spacing."""
     matches = [name] if name in names else [n for n in names if name_key(n) == name_key(str(name))]
     if len(matches) != 1:
         problem = "could mean" if matches else "is not among the columns"
@@ -16,6 +14,20 @@ def find_name(name: str, names: list[str]) -> str:
     return matches[0]
 
 
-def listed(names: list[str]) -> str:
-    shown = names if len(names) <= 30 else [*names[:20], "…", *names[-5:]]
-    return ", ".join(repr(name[:40]) for name in shown) or "missing"
+def listed(names: Iterable[object], most: int = 30) -> str:
+    shown = [repr(str(name)[:40]) for name in names]
+    return _some(shown, most) or "missing"
+
+
+def rows(numbers: Iterable[int]) -> str:
+    """Row numbers as a spreadsheet counts them.
+
+    >>> rows([4]), rows(range(2, 20))
+    ('row 4', 'rows 2, 3, 4, 5, 6, 7, 8, 9 and 10 more')
+    """
+    shown = [str(number) for number in numbers]
+    return f"row{'s' * (len(shown) > 1)} {_some(shown, 8)}"
+
+
+def _some(items: list[str], most: int) -> str:
+    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)

@@ -1,64 +1,149 @@
-"""Cells as numbers, with either decimal mark."""
+"""One column as numbers or as categories, with everything that is wrong in it."""
 
 import re
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?", "."}
-# A number, for each decimal mark. The other mark, a space or an apostrophe may mark thousands.
-NUMBER = {
-    mark: re.compile(
-        rf"[+-]?(?=[{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{other} '’]\d{{3}})+)([{mark}]\d*)?"
-        r"([eE][+-]?\d+)?"
-    )
-    for mark, other in (".,", ",.")
-}
+from lecture_lib.csvdata import spelling
+from lecture_lib.csvdata.column_names import listed, rows
+from lecture_lib.csvdata.spelling import BLANK, MISSING, TRUTH, plain
+
+_NONE = pd.Series([], dtype=object)
 
 
-def require_filled(column: pd.Series, *, numeric: bool, droppable: bool) -> None:
-    way_out = f", or leave the column out with drop=[{column.name!r}]" if droppable else ""
-    for row, cell in column.items():
-        if numeric and decimal_marks(cell):
-            continue
-        if cell.casefold() in MISSING:
-            raise ValueError(
-                f"column {column.name!r} has a missing value in row {row}; "
-                f"fill it in or delete the row{way_out}"
-            )
-        if numeric:
-            raise ValueError(
-                f"column {column.name!r} has the text {cell[:40]!r} in row {row}; "
-                f"write a plain number, or delete the row if it is not an example{way_out}"
-            )
+@dataclass
+class Column:
+    """`numbers` is NaN for a gap and for `text`, which holds the cells that are not numbers."""
+
+    name: str
+    numbers: pd.Series
+    text: pd.Series
+    unit: str = ""
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def mostly_text(self) -> bool:
+        return len(self.text) > self.numbers.count() if len(self.text) else False
+
+    @property
+    def labelled(self) -> bool:
+        """Whether it is text, or a few levels such as 0, 1 and "2+" of which none is a slip."""
+        if self.text.empty or self.mostly_text:
+            return self.mostly_text
+        levels = self.text.nunique() + self.numbers.nunique()
+        return levels <= 10 and self.text.value_counts().min() >= max(3, len(self.numbers) / 20)
+
+    @property
+    def gaps(self) -> pd.Index:
+        blank = np.isnan(self.numbers.to_numpy())
+        return self.numbers.index[blank].difference(self.text.index) if blank.any() else _NONE.index
+
+    def about_text(self) -> str:
+        found = listed(self.text.unique(), 4)
+        return f"column {self.name!r} has the text {found} in {rows(self.text.index)}"
 
 
-def decimal_marks(cell: str) -> str:
-    """The decimal marks with which this cell is a number: both for 12 and for 1,250."""
-    return "".join(mark for mark, pattern in NUMBER.items() if pattern.fullmatch(cell))
+@dataclass(frozen=True)
+class Marks:
+    """The decimal mark that the reader gave, those that the file shows, and its delimiter."""
+
+    given: str | None
+    shown: str
+    delimiter: str
+
+    @property
+    def usual(self) -> str:
+        """One mark, unless there is doubt. Where commas are decimals, they do not part cells."""
+        return self.given or self.shown or ("." if self.delimiter in ", " else "")
 
 
-def to_numbers(table: pd.DataFrame, separator: str, decimal: str | None) -> np.ndarray:
-    marks = table.map(decimal_marks)
-    shown = set(marks.to_numpy().ravel()) - {".,"}
-    usual = "".join(shown) or ("." if separator in ", " else "")
-    values = np.empty(table.shape)
-    for j, (name, column) in enumerate(table.items()):
-        own = "".join(set(marks[name]) - {".,"})
-        # 1,250 means thousands only if its column shows this, or holds whole numbers alone.
-        grouped = column.str.contains(r"[.,].*[.,]").any() or (usual == "." and not own)
-        for i, (row, cell) in enumerate(column.items()):
-            mark = decimal_marks(cell)
-            if len(mark) == 2:
-                mark = decimal or usual
-                clear = len(mark) == 1 and (decimal or mark in cell or (grouped and shown))
-                if not clear and re.search("[.,]", cell):
-                    raise ValueError(
-                        f"column {name!r} has {cell!r} in row {row}, where the mark could stand "
-                        "for decimals or for thousands; pass decimal='.' or decimal=','"
-                    )
-            plain = re.sub(rf"[^\deE+\-{mark}]", "", cell)
-            values[i, j] = float(plain.replace(",", "."))
-            if np.isinf(values[i, j]):
-                raise ValueError(f"column {name!r} has {cell!r} in row {row}, which is too large")
-    return values
+def numbers(name: str, cells: pd.Series, marks: Marks) -> Column:
+    """What pandas could not convert is read here, each different cell once."""
+    if cells.dtype.kind in "iufb":
+        column = Column(name, cells if cells.dtype == float else cells.astype(float), _NONE)
+    else:
+        codes, unique = pd.factorize(cells)
+        texts = [plain(str(cell)) for cell in unique]
+        values, units, doubts = _convert(texts, marks)
+        words = np.isnan(values) & np.array([t.lower() not in MISSING for t in texts], dtype=bool)
+        words[doubts] = False
+        # The code of a gap is -1, which picks the appended entry.
+        column = Column(name, pd.Series(np.append(values, np.nan)[codes], cells.index), _NONE)
+        column.text = cells[np.append(words, False)[codes]]
+        if not column.mostly_text:
+            column.problems += _in_doubt(name, cells, np.isin(codes, doubts))
+            column.unit = _one_unit(column, np.append(units, "")[codes])
+        column.numbers[np.isin(codes, doubts)] = 0  # Reported above, so not a gap as well.
+    if (infinite := np.isinf(column.numbers.to_numpy())).any():
+        column.numbers = column.numbers.mask(infinite, 0)
+        column.problems.append(
+            f"column {name!r} has a number that is infinite or too large in {rows(cells.index[infinite])}"
+        )
+    return column
+
+
+def categories(cells: pd.Series, known: pd.Series | None = None) -> tuple[pd.Series, list[str]]:
+    """Labels, in which "oil", "Oil" and "oil " are one, and the spellings that were replaced.
+
+    The spelling is that of the `known` labels, or else the most common one.
+    """
+    codes, unique = pd.factorize(cells)
+    texts = [plain(str(cell)) for cell in unique]
+    order = np.argsort(np.bincount(codes[codes >= 0], minlength=len(texts)), kind="stable")
+    usual = {texts[k].casefold(): texts[k] for k in order}
+    usual |= {
+        label.casefold(): label for label in (() if known is None else known.dropna().unique())
+    }
+    labels = [np.nan if text in BLANK else usual[text.casefold()] for text in texts]
+    replaced = [t for t, label in zip(texts, labels, strict=True) if t != label and t not in BLANK]
+    chosen = np.array([*labels, np.nan], dtype=object)[codes]
+    return pd.Series(chosen, cells.index, dtype=object), sorted(set(replaced))
+
+
+def _convert(texts: list[str], marks: Marks) -> tuple[np.ndarray, list[str], list[int]]:
+    """Each text's value and unit, and the positions of those that have two readings."""
+    parts = [spelling.split_unit(text) for text in texts]
+    fits = [spelling.decimal_marks(digits) for digits, _ in parts]
+    own = set(fits) - {"", ".,"}
+    usual = marks.given or "".join(own | set(marks.shown)) or marks.usual
+    # 1,250 means thousands only if its column shows this, or it had to be quoted for its comma.
+    grouped = any(fit and re.search(r"[.,].*[.,]", t) for t, fit in zip(texts, fits, strict=True))
+    grouped |= marks.delimiter == "," and marks.shown == "." and not own
+    values, doubts = np.full(len(texts), np.nan), []
+    for k, ((digits, _), mark) in enumerate(zip(parts, fits, strict=True)):
+        if len(mark) == 2 and re.search("[.,]", digits):
+            mark = usual
+            if len(mark) != 1 or not (marks.given or mark in digits or grouped):
+                doubts.append(k)
+                continue
+        values[k] = spelling.value(digits, mark[0]) if mark else TRUTH.get(digits.lower(), np.nan)
+    units = [unit for _, unit in parts]
+    if len({unit for unit, fit in zip(units, fits, strict=True) if fit and unit}) > 2:
+        values[np.array(units) != ""] = np.nan  # Labels, such as 2027 Q1.
+    return values, units, doubts
+
+
+def _in_doubt(name: str, cells: pd.Series, doubtful: np.ndarray) -> list[str]:
+    if not doubtful.any():
+        return []
+    first = cells[doubtful].iloc[:1]
+    return [
+        f"column {name!r} has {first.iloc[0]!r} in {rows(first.index)}, where the mark could stand "
+        "for decimals or for thousands; pass decimal='.' or decimal=','"
+    ]
+
+
+def _one_unit(column: Column, units: np.ndarray) -> str:
+    """The unit that the numbers share. 12% among plain numbers could be 12 or 0.12."""
+    found = pd.Series(units, column.numbers.index)[column.numbers.notna()]
+    if found.empty:
+        return ""
+    usual = found.value_counts().index[0]
+    if len(other := found[found != usual]):
+        column.problems.append(
+            f"column {column.name!r} mixes units: {other.iloc[0] or 'none'} in {rows(other.index)}"
+            f", and {usual or 'none'} elsewhere; write every number in one unit"
+        )
+    return str(usual)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lecture_lib import csvdata
+from lecture_lib import csvdata, table_files
 
 CLEAN = "carbon,temp (°C),Hardness HV\n0.21,-20,1212.5\n1.125,450,250\n0.4,600,98.25\n"
 X, Y = [[0.21, -20], [1.125, 450], [0.4, 600]], [1212.5, 250, 98.25]
@@ -50,9 +50,15 @@ SAME = {
     "notes": CLEAN + "# checked twice, by eye\nSource: our laboratory\n",
     "header repeated": CLEAN.replace("0.4,", HEADER + "\n0.4,"),
     "np.savetxt header": "# " + CLEAN,
+    "np.savetxt": '# carbon "temp (°C)" "Hardness HV"\n'
+    + "".join(" ".join(f"{v:.18e}" for v in row) + "\n" for row in np.c_[X, Y]),
+    "units row": f"{HEADER}\n%,,HV\n{BODY}",
+    "units and header repeated": f"{HEADER}\n%,C,HV\n"
+    + BODY.replace("0.4,", f"{HEADER}\n%,C,HV\n0.4,"),
+    "per cent": CLEAN.replace("0.21", "0.21%").replace("1.125", "1.125 %").replace("0.4", "0.4%"),
     "pandas index": pd.DataFrame(np.c_[X, Y], columns=HEADER.split(",")).to_csv(),
     "line break in a name": CLEAN.replace("temp (°C)", '"temp\n(°C)"'),
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "cp1252", "cp949")},
 }
 
 
@@ -100,13 +106,14 @@ REFUSED = [
     (CLEAN + "0.5\n", "missing value in row 5"),
     *[
         (CLEAN.replace("0.4", cell), "'carbon' has the text")
-        for cell in ("10²", "4%", "<0.1", "inf", "1.2.3", "01.02.2024", "1 2", "1_0", "(4)")
+        for cell in ("10²", "<0.1", "1.2.3", "01.02.2024", "1 2", "1_0", "(4)")
     ],
-    (CLEAN.replace("0.4", "1e999"), "too large"),
+    *[(CLEAN.replace("0.4", cell), "too large in row 4") for cell in ("1e999", "inf")],
+    (CLEAN.replace("0.4", "4%"), "'carbon' mixes units: % in row 4"),
+    ("t;rho;Hardness HV\n0.5;7,850;150\n", "'rho' has '7,850' in row 2.*decimal="),
     (CLEAN.replace("0.4", "0,4"), "row 4 has '98.25' in column 4, which has no name"),
     (CLEAN.replace("carbon", ""), "column 1, which has no name"),
     (CLEAN.replace("temp (°C)", "carbon"), "two columns are named 'carbon'"),
-    (f"{HEADER}\n%,,HV\n{BODY}", "row 2 has no numbers.*units"),
     (CLEAN + "Total,1030,1560.75\n", "row 5 .'Total'. summarizes"),
     ("1,2,3\n" + CLEAN, "row 1 has numbers above the header"),
     (CLEAN.replace("Hardness", "Strength"), "'carbon', .*'Strength HV'"),
@@ -148,10 +155,68 @@ def test_drop_and_group(load):
         load(text, "y", drop="y")
 
 
+def test_a_workbook_and_truth_values(load, tmp_path):
+    frame = pd.DataFrame({"x": [1.25, 2, 0.1], "aged": [True, False, True], "y": [3, 4, 9]})
+    frame.to_excel(tmp_path / "a.xlsx", index=False)
+    for content in (tmp_path / "a.xlsx").read_bytes(), frame.to_csv().upper():
+        assert load(content, "y").X.tolist() == [[1.25, 1], [2, 0], [0.1, 1]]
+    with pd.ExcelWriter(tmp_path / "b.xlsx") as book:
+        frame.to_excel(book, sheet_name="March")
+        frame[:2].to_excel(book, sheet_name="April")
+    with pytest.raises(ValueError, match="'March', 'April' all fit"):
+        csvdata.load(tmp_path / "b.xlsx", "y")
+    assert len(csvdata.load(tmp_path / "b.xlsx", "y", sheet="April").y) == 2
+
+
+def test_numbers_without_names(load, tmp_path):
+    np.savetxt(tmp_path / "a.txt", np.c_[X, Y])
+    with pytest.raises(ValueError, match="'column 1', 'column 2', 'column 3'"):
+        csvdata.load(tmp_path / "a.txt", "y")
+    data = csvdata.load(tmp_path / "a.txt", "column 3")
+    assert (data.X.tolist(), data.y.tolist()) == (X, Y)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("900,200,ok\n1,250,260\n800,170,\n", "only in row 3, so a comma"),
+        ("900,200\n1,250,260\n", "only in row 3, so a comma"),
+        ('900,200,ok\n950,210,"\n800,170,"\n700,160,new\n', "line 3: a quotation mark"),
+    ],
+)
+def test_a_dropped_column_hides_no_damage(load, rows, message):
+    with pytest.raises(ValueError, match=message):
+        load("area,price,note\n" + rows, "price", drop="note")
+
+
+def test_a_specimen_without_readings_is_not_a_note(load):
+    for options in {"group": "batch"}, {"drop": "batch"}:
+        with pytest.raises(ValueError, match="missing value in row 3"):
+            load("batch,x,y\nA,1,2\nB,,\nC,3,5\nMeasured in the spring term\n", "y", **options)
+
+
+def test_groups_that_only_look_alike(load):
+    text = "g,x,y\n1_11,1,2\n11_1,2,7\n1.1,3,1\n1.10,4,3\n"
+    assert len(set(load(text, "y", group="g").groups)) == 4
+
+
+def test_default_groups_are_the_distinct_rows(load):
+    values = np.random.default_rng(0).integers(0, 3, (60, 5))
+    data = load(pd.DataFrame(values, columns=[*"abcdy"]).to_csv(index=False), "y")
+    assert np.array_equal(data.groups, np.unique(data.X, axis=0, return_inverse=True)[1].ravel())
+
+
+def test_one_run_lists_every_problem(load):
+    with pytest.raises(ValueError, match="has 5 problems") as refusal:
+        load("a;b;c;y\n1;hot;1,250;2\n;2;2,500;broke\n3;4;3,750;5\n", "y", drop="d")
+    for part in "'d' is not", "'a' has a missing", "'hot' in row 2", "decimal=", "'broke' in row 3":
+        assert part in str(refusal.value)
+
+
 def test_missing_and_oversized_files(load, tmp_path, monkeypatch):
     with pytest.raises(FileNotFoundError, match=r"absent\.csv"):
         csvdata.load(tmp_path / "absent.csv", "y")
-    monkeypatch.setattr(csvdata, "MAX_BYTES", 10)
+    monkeypatch.setattr(table_files, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="larger than"):
         load(CLEAN)
 

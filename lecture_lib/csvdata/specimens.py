@@ -1,0 +1,168 @@
+"""A table with categories and gaps, as pandas objects that a scikit-learn pipeline can take."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from lecture_lib.csvdata import values
+from lecture_lib.csvdata.column_names import listed, rows
+from lecture_lib.csvdata.reading import Options, Reading
+from lecture_lib.csvdata.repeats import identical_rows
+from lecture_lib.csvdata.values import Column
+
+# The least that five folds inside five folds can work with.
+FEWEST_ROWS, FEWEST_GROUPS, FEWEST_IN_A_CLASS = 10, 4, 7
+
+
+@dataclass(eq=False, repr=False)
+class Specimens:
+    """What `read` gives. X is a DataFrame and y a Series, indexed by the file's row numbers.
+
+    A column of X holds numbers or text, with NaN for a gap. If the target has two `classes`, y is
+    0 for the first and 1 for the second; otherwise `classes` is empty. Rows with the same entry
+    in `groups` belong on one side of a split. `units` gives a column's unit if the file does, and
+    `notes` lists all that was repaired or left out.
+    """
+
+    X: pd.DataFrame
+    y: pd.Series
+    groups: np.ndarray
+    classes: tuple[str, ...]
+    units: dict[str, str]
+    notes: list[str]
+    path: Path
+    options: Options
+
+    def __repr__(self) -> str:
+        m, n = self.X.shape
+        return f"Specimens(m={m}, n={n}, target={self.y.name!r})"
+
+
+def assemble(
+    file: Reading, target: str, features: list[str], group: str | None, labels: Sequence[str]
+) -> Specimens:
+    """The examples that have a target. `labels` are categories, whatever they hold."""
+    notes: list[str] = []
+    columns = {name: file.numbers(name) for name in [target, *features] if name not in labels}
+    file.refuse_summaries(list(columns.values()))
+    y, classes = _target(file, target, columns.get(target), notes)
+    known = y.notna().to_numpy()
+    if not known.all():
+        notes.append(f"Left out, with no {target!r}: {rows(y.index[~known])}.")
+    found = {name: _feature(file, name, columns.get(name), features, notes) for name in features}
+    kept = {name: column[known] for name, column in found.items() if column is not None}
+    if not kept:
+        file.problems.append(f"no column is left as a feature. {' '.join(notes)}")
+    groups = file.groups(group)[known] if group else None
+    file.finish()
+
+    X, y = pd.DataFrame(kept), y[known].rename(target)
+    X.index.name = y.index.name = "row"
+    groups = _repeats(X, notes) if groups is None else groups
+    _require_enough(y, classes, groups)
+    if len(gaps := X.isna().sum().loc[lambda count: count > 0]):
+        notes.append(f"Gaps: {', '.join(f'{n} in {name!r}' for name, n in gaps.items())}.")
+    units = {n: c.unit for n, c in columns.items() if c.unit and not c.mostly_text}
+    y = y.astype(int) if classes else y
+    return Specimens(X, y, groups, classes, units, notes, file.file.path, file.options)
+
+
+def _feature(
+    file: Reading, name: str, column: Column | None, features: list[str], notes: list[str]
+) -> pd.Series | None:
+    """The column as numbers or as categories, or None if it cannot help."""
+    useless = ""
+    if column is None or column.labelled:
+        found, replaced = values.categories(file.text(name))
+        if column and found.nunique() > max(2, 0.6 * found.count()):
+            useless = "nearly every entry is different, as names and remarks are"
+        elif replaced:
+            notes.append(f"In {name!r}, {listed(replaced, 5)} took the usual spelling.")
+        if column and not useless and column.numbers.count():
+            notes.append(f"{name!r} holds text, so its numbers count as categories too.")
+    else:
+        found = column.numbers
+        if len(column.text):
+            file.problems.append(
+                f"{column.about_text()}; write a number or leave the cell empty, or pass "
+                f"drop=[{name!r}] or categories=[{name!r}]"
+            )
+        if name == features[0] != features[-1] and found.diff().iloc[1:].eq(1).all():
+            useless = "it only counts the rows"
+    if not found.count():
+        notes.append(f"Left out {name!r}: it is empty.")
+    elif useless and not file.keeps(name):
+        notes.append(f"Left out {name!r}: {useless}. To use it, pass keep=[{name!r}].")
+    else:
+        return found
+    return None
+
+
+def _target(
+    file: Reading, name: str, column: Column | None, notes: list[str]
+) -> tuple[pd.Series, tuple[str, ...]]:
+    """y, with NaN for a gap, and the names of its two classes if it has them."""
+    if column is None or column.mostly_text:
+        y = values.categories(file.text(name))[0]
+    else:
+        y = column.numbers
+        if len(column.text):
+            file.problems.append(f"{column.about_text()}; write a number or leave the cell empty")
+    if y.dtype != object and y.iloc[:1000].nunique() > 10:
+        return y, ()
+    levels = sorted(y.dropna().unique(), key=str.casefold if y.dtype == object else None)
+    if len(levels) == 2:
+        classes = tuple(level if isinstance(level, str) else f"{level:g}" for level in levels)
+        notes.append(f"{name!r} has two classes: y is 1 for {classes[1]!r}, 0 for {classes[0]!r}.")
+        return (y == levels[1]).astype(float).where(y.notna()), classes
+    counting = list(range(len(levels))), list(range(1, len(levels) + 1))
+    coded = len(levels) <= min(10, len(y) / 3) and levels in counting
+    if len(levels) < 2:
+        file.problems.append(f"the target {name!r} never changes, so there is nothing to predict")
+    elif y.dtype == object:
+        file.problems.append(
+            f"the target {name!r} has {len(levels)} classes, {listed(levels, 6)}, and this book's "
+            "models tell only two apart; keep the rows of two classes, or merge the others into one"
+        )
+    elif coded and not file.keeps(name):
+        file.problems.append(
+            f"the target {name!r} holds only the whole numbers {levels[0]:g} to {levels[-1]:g}. If "
+            "they name classes, reduce them to two: this book's models tell only two apart. If "
+            f"they are a count or a rating, pass keep=[{name!r}]"
+        )
+    return y, ()
+
+
+def _repeats(X: pd.DataFrame, notes: list[str]) -> np.ndarray:
+    """Rows with identical features are one group, unless that leaves too few to split."""
+    # A gap becomes infinity, which sorts faster than NaN.
+    columns = [pd.factorize(c)[0] if c.dtype == object else c.fillna(np.inf) for _, c in X.items()]
+    groups = identical_rows([np.asarray(column) for column in columns])
+    count = groups.max(initial=0) + 1
+    if count < min(len(X), 2 * FEWEST_ROWS):
+        notes.append(
+            f"The features have only {count} different settings. Each row counts as a specimen of "
+            "its own, so the errors hold for these settings, and not for new ones."
+        )
+        return np.arange(len(X))
+    if count < len(X):
+        notes.append(f"{len(X) - count} rows repeat another row's features, and stay in its fold.")
+    return groups
+
+
+def _require_enough(y: pd.Series, classes: tuple[str, ...], groups: np.ndarray) -> None:
+    count = len(pd.unique(groups))
+    if len(y) < FEWEST_ROWS or count < FEWEST_GROUPS:
+        raise ValueError(
+            f"there are {len(y)} usable rows in {count} groups; choosing λ and testing it needs at "
+            f"least {FEWEST_ROWS} rows in {FEWEST_GROUPS} groups"
+        )
+    for label, name in enumerate(classes):
+        if (held := len(pd.unique(groups[y == label]))) < min(FEWEST_IN_A_CLASS, count):
+            raise ValueError(
+                f"the class {name!r} has only {held} separate examples; every fold needs both "
+                f"classes, so collect at least {FEWEST_IN_A_CLASS}"
+            )
