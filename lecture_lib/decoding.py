@@ -1,11 +1,15 @@
 """Bytes as text, for files that do not state their encoding."""
 
 import re
+from itertools import islice
 
-import chardet
+from charset_normalizer import from_bytes
 
 # A short file cannot tell a hundred encodings apart; these are what Excel and zip tools write.
-ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949", "cp1252")
+_NARROW = ["utf_8", "cp949", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# A word that is not ASCII. One such byte ends it: "°C" would also be a syllable in CP949.
+_WORD = re.compile(rb"[A-Za-z]{0,9}[\x80-\xff](?:[\x80-\xff]+[A-Za-z]*)?")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -14,18 +18,20 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     >>> decode("학번,이름".encode("cp949")), decode("°C,µm".encode("cp1252"))
     ('학번,이름', '°C,µm')
     """
-    found = encoding or chardet.detect(_evidence(data), include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        sample, choices = (data, _WIDE) if b"\0" in data else (_words(data), _NARROW)
+        readings = from_bytes(sample, cp_isolation=choices, threshold=100)
+        ranked = [reading.encoding for reading in readings]
+        encoding = "utf_8" if "utf_8" in ranked else next(iter(ranked), "")
     try:
-        return data.decode(found).removeprefix("\ufeff") if found else ""
+        return data.decode(encoding).removeprefix("\ufeff") if encoding else ""
     except UnicodeDecodeError:
         return ""
 
 
-def _evidence(data: bytes) -> bytes:
-    """Each stretch that is not ASCII, once: a table's digits and repeats would drown it."""
-    if b"\0" in data:  # In UTF-16 every byte counts.
-        return data
-    blocks = (data[start : start + 8192] for start in range(0, len(data), 8192))
-    words = b"".join(block for block in blocks if not block.isascii())
-    stretches = re.findall(rb"[\x80-\xff](?:[\x80-\xff]+[A-Za-z]?)?", words)
-    return b" ".join(dict.fromkeys(stretches))
+def _words(data: bytes) -> bytes:
+    """The first words that are not ASCII, each once: a table's digits would drown them."""
+    blocks = (data[start : start + 4096] for start in range(0, len(data), 4096))
+    text = b"".join(block for block in blocks if not block.isascii())
+    words = islice(_WORD.finditer(text), 1000)
+    return b" ".join(dict.fromkeys(word[0] for word in words))

@@ -79,7 +79,8 @@ def numbers(name: str, cells: pd.Series, marks: Marks) -> Column:
     if (infinite := np.isinf(column.numbers.to_numpy())).any():
         column.numbers = column.numbers.mask(infinite, 0)
         column.problems.append(
-            f"column {name!r} has a number that is infinite or too large in {rows(cells.index[infinite])}"
+            f"column {name!r} has a number that is infinite or too large in "
+            f"{rows(cells.index[infinite])}"
         )
     return column
 
