@@ -81,7 +81,19 @@ class SubPathHandler(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="session")
 def site():
     """The book, built now unless LECTURE_SITE names a built one."""
-    folder = Path(os.environ.get("LECTURE_SITE") or build(ROOT)).resolve()
+    with served(Path(os.environ.get("LECTURE_SITE") or build(ROOT)).resolve()) as book:
+        yield book
+
+
+@pytest.fixture
+def empty_site(tmp_path):
+    """A served folder, for the test to fill."""
+    with served(tmp_path / "site") as empty:
+        yield empty
+
+
+@contextmanager
+def served(folder):
     handler = partial(SubPathHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.socket.listen(64)

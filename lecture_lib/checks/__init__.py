@@ -31,10 +31,10 @@ def check(id: str, answer: Any, *, seed: int = 0) -> Result:
     if not isinstance(id, str):
         return checker.misused()
     try:
-        assignment = catalogue.home(id)
+        home = catalogue.home(id)
     except catalogue.UnknownName as error:
         return Result(id, False, str(error))
-    return checker.Checker(assignment).check_in(sys._getframe(1).f_globals, id, answer, seed)
+    return home.check_in(sys._getframe(1).f_globals, id, answer, seed)
 
 
 def summary(assignment: str, answers: Mapping[str, Any]) -> Summary:
@@ -42,13 +42,13 @@ def summary(assignment: str, answers: Mapping[str, Any]) -> Summary:
 
     An answer counts as it is now, or as its last `check` saw it if that was better.
     """
-    from lecture_lib.checks import catalogue, checker
+    from lecture_lib.checks import catalogue
 
-    return checker.Checker(catalogue.load(assignment)).summary(assignment, answers)
+    return catalogue.checker(assignment).summary(assignment, answers)
 
 
 def ready(answers: Mapping[str, Any], *ids: str) -> bool:
     """Whether these answers, all of one assignment, work as they stand. If not, say which."""
-    from lecture_lib.checks import catalogue, checker
+    from lecture_lib.checks import catalogue
 
-    return not ids or checker.Checker(catalogue.home(ids[0])).ready(answers, *ids)
+    return not ids or catalogue.home(ids[0]).ready(answers, *ids)

@@ -1,4 +1,8 @@
-"""Finding an assignment by its name or its path. Each is loaded only when it is used."""
+"""Finding an assignment by its name or its path. Each is loaded only when it is used.
+
+A folder in `questions/` is public. A single file is private, there or anywhere else: what students
+get of it is NAME.practice, which holds results and no solution.
+"""
 
 import difflib
 import importlib
@@ -6,8 +10,11 @@ import runpy
 from functools import cache
 from pathlib import Path
 
+from lecture_lib.checks import frozen
 from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.checker import Checker
 from lecture_lib.checks.model import Question
+from lecture_lib.checks.released import Released
 from lecture_lib.packing import LIBRARY
 
 FOLDER = LIBRARY / "questions"
@@ -20,11 +27,39 @@ class UnknownName(ValueError):
 def names() -> list[str]:
     """The names of the course's own assignments, in alphabetical order."""
     folders = [path.parent for path in FOLDER.glob("*/opening.py")]
-    return sorted(path.stem.replace("_", "-") for path in [*folders, *FOLDER.glob("[!_]*.py")])
+    files = [*FOLDER.glob("[!_]*.py"), *FOLDER.glob("*.practice")]
+    return sorted({path.stem.replace("_", "-") for path in [*folders, *files]})
+
+
+def is_public(name: str) -> bool:
+    """Whether the solutions of this assignment are published."""
+    return name in names() and (FOLDER / name.replace("-", "_")).is_dir()
+
+
+def for_students(files: dict[str, bytes]) -> dict[str, bytes]:
+    """Some files of the package, with each private assignment frozen."""
+    files = dict(files)
+    for name in names():
+        if files.pop(f"lecture_lib/questions/{name.replace('-', '_')}.py", None):
+            files[f"lecture_lib/questions/{name}.practice"] = frozen.freeze(load(name))
+    return files
+
+
+def checker(name: str) -> Checker:
+    """What checks the answers to the assignment that `load` finds."""
+    return _released(name) or Checker(load(name))
+
+
+@cache
+def _released(name: str | Path) -> Released | None:
+    path = FOLDER / f"{name}.practice"
+    return Released(path.read_bytes()) if name in names() and path.is_file() else None
 
 
 def load(name: str | Path) -> Assignment:
     """One of the course's assignments by name, or a private one by the path of its `.py` file."""
+    if released := _released(name):
+        return released.assignment
     if str(name) in names():
         return importlib.import_module(
             f"lecture_lib.questions.{str(name).replace('-', '_')}"
@@ -42,17 +77,17 @@ def load(name: str | Path) -> Assignment:
 
 def find(id: str) -> Question:
     """The question with this id, in whichever of the course's assignments holds it."""
-    return home(id).questions[id]
+    return home(id).assignment.questions[id]
 
 
 @cache
-def home(id: str) -> Assignment:
-    """The course's assignment that has a question with this id."""
+def home(id: str) -> Checker:
+    """The checker of the course's assignment that has a question with this id."""
     # A question's file is named after it, and looking there is quicker than importing them all.
     files = [path for path in FOLDER.glob("*/q*.py") if path.stem.partition("_")[2] == id]
     for name in [*(path.parent.name.replace("_", "-") for path in files), *names()]:
-        if id in (found := load(name)).questions:
-            return found
+        if id in load(name).questions:
+            return checker(name)
     ids = [other for name in names() for other in load(name).questions]
     close = difflib.get_close_matches(id[:100], ids, n=1)
     advice = f"Did you mean `{close[0]}`?" if close else "Use the name given in the assignment."

@@ -34,11 +34,6 @@ def add_commands(subparsers: Any) -> None:
     )
     grade.add_argument("--column", help="the title or number of the assignment in Canvas")
     grade.add_argument(
-        "--book-url",
-        default=os.environ.get("LECTURE_BOOK_URL"),
-        help="where links to sections go (default: $LECTURE_BOOK_URL, or `lecture serve`)",
-    )
-    grade.add_argument(
         "--written",
         action=argparse.BooleanOptionalAction,
         help="whether questions that a person marks count (default: they do)",
@@ -71,12 +66,21 @@ def add_commands(subparsers: Any) -> None:
         parser.add_argument(
             "--seed-file", type=Path, help="the secret behind hidden inputs (default: your own)"
         )
-    command(
+    release = command(
         "release",
         "Write a private assignment's files for students.",
         _release,
         "the folder to write",
     )
+    release.add_argument(
+        "--page", action="store_true", help="also write a static page, to work in a browser"
+    )
+    for parser in grade, release:
+        parser.add_argument(
+            "--book-url",
+            default=os.environ.get("LECTURE_BOOK_URL"),
+            help="the course's site, where links to sections go (default: $LECTURE_BOOK_URL)",
+        )
     sample = command("sample-class", "Make up a class to try grading on.", _sample, "a new folder")
     sample.add_argument(
         "--platform",
@@ -111,6 +115,12 @@ def _setup(arguments: argparse.Namespace, options: dict[str, Any], confined: boo
     return Setup(arguments.assignment, options["seed"], limits, confined)
 
 
+def _book(arguments: argparse.Namespace) -> str:
+    if not re.match(r"(https?|file)://", arguments.book_url or "file://"):
+        raise ValueError("--book-url must start with https://, http:// or file://")
+    return arguments.book_url or ""
+
+
 def _update(options: dict[str, Any], **given: Any) -> None:
     options |= {name: value for name, value in given.items() if value not in (None, "")}
 
@@ -122,8 +132,7 @@ def _grade(arguments: argparse.Namespace) -> None:
 
     assignment, out = catalogue.load(arguments.assignment), arguments.out
     source = arguments.submissions
-    if not re.match(r"(https?|file)://", arguments.book_url or "file://"):
-        raise ValueError("--book-url must start with https://, http:// or file://")
+    book = _book(arguments)
     if out.resolve() == source.resolve():
         raise ValueError("--out must not be the submissions themselves; name a new folder")
     roster = arguments.roster and str(arguments.roster.resolve())
@@ -135,7 +144,7 @@ def _grade(arguments: argparse.Namespace) -> None:
         options = folder.options
         if folder.version == 1:
             print(*version1.upgrade(options, assignment, arguments.seed_file), sep="\n")
-        _update(options, roster=roster, column=arguments.column, book=arguments.book_url)
+        _update(options, roster=roster, column=arguments.column, book=book)
         _update(options, written=arguments.written)
         setup = workers.prepare(_setup(arguments, options, confined=not arguments.unconfined))
         if setup.python:
@@ -161,7 +170,8 @@ def _export(arguments: argparse.Namespace) -> None:
 def _release(arguments: argparse.Namespace) -> None:
     from lecture_lib.grading.release import release
 
-    print(*release(arguments.assignment, arguments.out), "Give students both files.", sep="\n")
+    said = release(arguments.assignment, arguments.out, _book(arguments), page=arguments.page)
+    print(*said, sep="\n")
 
 
 def _sample(arguments: argparse.Namespace) -> None:

@@ -97,7 +97,7 @@ def _results(name: str, marking: Marking, problems: list[str]) -> dict[str, Any]
     for id_, question in catalogue.load(name).questions.items():
         mark = marking.marks.get(id_)
         # Handing in again and again must not reveal a private number or choice.
-        shown = name in catalogue.names() or isinstance(question, FunctionQuestion)
+        shown = catalogue.is_public(name) or isinstance(question, FunctionQuestion)
         tests.append(
             {
                 "name": f"{question.title} ({id_})",

@@ -87,7 +87,7 @@ def marker(setup: Setup, copy: Path) -> Marker:
         runner = confined.Confined(copy, limits)
     else:
         runner = Plain(copy, limits, setup.user)
-    private = setup.assignment not in catalogue.names()
+    private = not catalogue.is_public(setup.assignment)
     return Marker(catalogue.load(setup.assignment), setup.seed, private, runner, limits)
 
 

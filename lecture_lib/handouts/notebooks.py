@@ -27,15 +27,20 @@ and keep its name. Then run the `check` cell below it, as often as you like. It 
 and the section to reread. You may add cells and helper functions."""
 
 
-def handout(assignment: Assignment, *, checker: str = CHECKER) -> Json:
-    """The student's notebook. `checker` is the code that defines check, ready and summary."""
-    return _sealed(fill(assignment, {}, checker=checker))
+def setup_cell(checker: str = CHECKER) -> str:
+    """The first code cell. `checker` is the code that defines check, ready and summary."""
+    return f"{IMPORT_GUARD}\n\nimport numpy as np\n\n{checker}"
 
 
-def solutions(assignment: Assignment, *, checker: str = CHECKER) -> Json:
+def handout(assignment: Assignment, *, setup: str = "") -> Json:
+    """The student's notebook. `setup` replaces the usual first code cell."""
+    return _sealed(fill(assignment, {}, setup=setup))
+
+
+def solutions(assignment: Assignment) -> Json:
     """The handout with every reference solution filled in."""
     answers = {id: question.solution for id, question in assignment.questions.items()}
-    return _sealed(fill(assignment, answers, student_id="solutions", checker=checker))
+    return _sealed(fill(assignment, answers, student_id="solutions"))
 
 
 def fill(
@@ -43,7 +48,7 @@ def fill(
     answers: Mapping[str, str],
     student_id: str = "",
     *,
-    checker: str = CHECKER,
+    setup: str = "",
 ) -> Json:
     """The handout, with `answers[id]` as the source of that question's answer cell.
 
@@ -55,7 +60,7 @@ def fill(
     quoted = json.dumps(student_id, ensure_ascii=False)
     cells = [
         cell("opening", "text", f"{opening(assignment)}\n\n{_INSTRUCTIONS}"),
-        cell("setup", "setup", f"{IMPORT_GUARD}\n\nimport numpy as np\n\n{checker}"),
+        cell("setup", "setup", setup or setup_cell()),
         cell("student-id", "id", f"student_id = {quoted}  # Type your student id in the quotes."),
     ]
     for position, part in enumerate(assignment.parts):

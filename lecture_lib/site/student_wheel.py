@@ -8,6 +8,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from lecture_lib import packing, sections
+from lecture_lib.checks import catalogue
 from lecture_lib.handouts.wording import WHEEL
 
 _INFO = "lecture_lib-0.dist-info"
@@ -18,7 +19,7 @@ def wheel() -> bytes:
     needs = [need for need in requires("lecture-lib") or [] if "extra ==" not in need]
     about = ["Metadata-Version: 2.1", "Name: lecture-lib", "Version: 0", "Requires-Python: >=3.11"]
     about += [f"Requires-Dist: {need}" for need in needs]
-    contents = packing.files(packing.STUDENT) | sections.outline()
+    contents = catalogue.for_students(packing.files(packing.STUDENT)) | sections.outline()
     contents[f"{_INFO}/METADATA"] = "\n".join(about).encode()
     contents[f"{_INFO}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     record = [f"{name},sha256={_sum(data)},{len(data)}\n" for name, data in contents.items()]

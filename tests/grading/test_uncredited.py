@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from classroom import HOMEWORK, PENALTY, SETUP, SHRINK, folder, grade, needs_bubblewrap
+from classroom import HOMEWORK, PENALTY, SHRINK, folder, grade, needs_bubblewrap
 
 from lecture_lib import questions
 from lecture_lib.handouts import fill
@@ -18,7 +18,7 @@ PASSED = {"output_type": "execute_result", "data": {"text/plain": ["✓ hw_penal
 def handout(id_, answer, text="", output=None, metadata=True):
     """The handout with one answer changed, a text cell after it, and an output of its check."""
     answers = RIGHT | {id_: answer or ASSIGNMENT.questions[id_].starter}
-    cells = fill(ASSIGNMENT, answers, checker=SETUP)["cells"]
+    cells = fill(ASSIGNMENT, answers)["cells"]
     place = [cell["source"] for cell in cells].index(answers[id_]) + 1
     cells[place]["outputs"] = [output] if output else []
     cells[place:place] = [{"cell_type": "markdown", "source": text}] if text else []

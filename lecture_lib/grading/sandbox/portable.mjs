@@ -19,7 +19,7 @@ function readLine() {
 }
 
 const { pathToFileURL } = await import("node:url");
-const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`).href);
+const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.js`).href);
 const silent = () => {};
 const pyodide = await loadPyodide({
   indexURL: runtime,

@@ -12,7 +12,12 @@ const { metafile } = await build({
   format: "esm",
   metafile: true,
 });
-for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]) {
+// Some hosts, such as a stock nginx, do not send .mjs files as JavaScript.
+for (const name of ["pyodide", "pyodide.asm"]) {
+  const script = readFileSync(`node_modules/pyodide/${name}.mjs`, "utf8");
+  writeFileSync(`out/${name}.js`, script.replaceAll("pyodide.asm.mjs", "pyodide.asm.js"));
+}
+for (const name of ["pyodide.asm.wasm", "pyodide-lock.json"]) {
   copyFileSync(`node_modules/pyodide/${name}`, `out/${name}`);
 }
 

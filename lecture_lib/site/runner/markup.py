@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import (
     ChoiceQuestion,
@@ -42,19 +43,23 @@ To hand it in, or to go on with another computer, download your notebook.</p>
 </div>"""
 
 
-def revision(question: Question) -> str:
+def revision(question: Question, is_public: bool) -> str:
     """Changes when the question does, so that an old pass is not shown for a new question."""
-    parts = repr((question.starter, question.solution, question.points))
+    # From the fingerprint of a private solution, a number or a letter could be found by trial.
+    content = question.solution if is_public else question.text
+    parts = repr((question.starter, content, question.points))
     return fingerprint({question.id: parts.encode()})
 
 
 def outline(assignment: Assignment) -> dict[str, Any]:
     """What the scripts need to know of an assignment, with no answer in it."""
+    name = assignment.name
+    is_public = catalogue.is_public(name) and catalogue.load(name) is assignment
     questions = [
-        {"id": id, "title": q.title, "points": q.points, "revision": revision(q)}
+        {"id": id, "title": q.title, "points": q.points, "revision": revision(q, is_public)}
         for id, q in assignment.questions.items()
     ]
-    about = {"name": assignment.name, "title": assignment.title}
+    about = {"name": name, "title": assignment.title}
     return {**about, "questions": questions, "written": list(assignment.written_questions)}
 
 

@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from lecture_lib import sections
+from lecture_lib import packing, sections
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import Question
@@ -62,7 +62,8 @@ class Runner:
             return []
         if not (pages := self.pages(*KINDS)):
             return []
-        self.published = publish(Path(app.outdir), Path(app.doctreedir).parent)
+        library = catalogue.for_students(packing.files(packing.BROWSER))
+        self.published = publish(Path(app.outdir), Path(app.doctreedir).parent / "runtime", library)
         if self.stamp.is_file() and self.stamp.read_text("utf-8") == self._state():
             return []
         self.stamp.unlink(missing_ok=True)

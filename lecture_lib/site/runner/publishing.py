@@ -24,16 +24,16 @@ class Published:
     missing: str = ""
 
 
-def publish(site: Path, build: Path) -> Published:
-    """Write whatever `site` lacks. Downloads are kept in LECTURE_CACHE, or else under `build`."""
+def publish(site: Path, cache: Path, library: dict[str, bytes]) -> Published:
+    """Write whatever `site` lacks. Downloads are kept in LECTURE_CACHE, or else in `cache`."""
     scripts = _write(site, "scripts", runtime.contents(BROWSER))
     try:
-        fetched = runtime.fetch(Path(os.environ.get("LECTURE_CACHE") or build / "runtime"))
+        fetched = runtime.fetch(Path(os.environ.get("LECTURE_CACHE") or cache))
     except runtime.Unavailable as reason:
         return Published(scripts, missing=str(reason))
     if not (site / FOLDER / fetched.name).is_dir():
         _place(site / FOLDER / fetched.name, runtime.contents(fetched))
-    library = packing.files(packing.BROWSER) | sections.outline() | _packages()
+    library = library | sections.outline() | _packages()
     package = _write(site, "library", {"lecture_lib.zip": packing.zipped(library)})
     return Published(scripts, f"{FOLDER}/{fetched.name}", package)
 

@@ -20,8 +20,10 @@ function request(action, more, texts = snapshot()) {
 /** A message with its `code` set apart and its sections linked. */
 function formatted({ text, links }) {
   let parts = text.split(/`([^`\n]+)`/).map((part, k) => (k % 2 ? element("code", {}, part) : part));
-  for (const [name, path] of Object.entries(links ?? {})) {
-    const link = () => element("a", { href: address(`./${path}`) }, name);
+  // A private assignment's page stands alone, and may not know where the book is.
+  const book = settings.book ?? address("./");
+  for (const [name, path] of Object.entries((book && links) || {})) {
+    const link = () => element("a", { href: book + path }, name);
     const linked = (part) => part.split(name).flatMap((piece, k) => (k ? [link(), piece] : [piece]));
     parts = parts.flatMap((part) => (typeof part === "string" ? linked(part) : [part]));
   }
@@ -41,6 +43,7 @@ function addQuestion(question) {
     if (box.running || state === shown) return;
     shown = state;
     if (!result) return box.say(state === "none" ? [] : "This answer, or one that it uses, has changed. Check it again.");
+    if (result.later) return box.say([element("strong", {}, "Saved\n"), ...formatted(result)]);
     const headline = `${result.passed ? "✓" : "✗"} ${result.points} of ${question.points} point${question.points === 1 ? "" : "s"}\n`;
     box.say([element("strong", {}, headline), ...formatted(result)], result.passed === true);
   }

@@ -15,7 +15,7 @@ export function addTools(assignment, request) {
   let changes = [];
 
   function download({ text }) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
+    const href = URL.createObjectURL(new Blob([window.withSiteAddress?.(text) ?? text], { type: "application/x-ipynb+json" }));
     element("a", { href, download: `${assignment.name}.ipynb` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     const reminder = student.value.trim() ? "" : " It has no student id: to hand it in, type yours and download again.";

@@ -8,6 +8,7 @@ document.querySelector(".course-progress").append(board);
 function state(assignment, question) {
   const result = store.currentResult(assignment, question);
   if (result?.passed) return ["✓", "passed"];
+  if (result?.later) return ["…", "marked later"];
   if (result) return ["✗", result.points ? `${result.points} of ${question.points} points` : "not passed yet"];
   return store.text(store.answerKey(assignment, question.id)) ? ["…", "not checked"] : ["○", "not started"];
 }

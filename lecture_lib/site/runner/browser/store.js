@@ -115,5 +115,7 @@ export function score(assignment) {
   const sum = (items) => +items.reduce((total, item) => total + (+item?.points || 0), 0).toFixed(2);
   const [points, max] = [sum(results), sum(assignment.questions)];
   const passed = results.filter((result) => result?.passed).length;
-  return { points, max, words: `${passed} of ${results.length} questions passed, ${points} of ${max} points.` };
+  const later = results.filter((result) => result?.later).length;
+  const more = later ? ` ${later} more will be marked after you hand in.` : "";
+  return { points, max, words: `${passed} of ${results.length} questions passed, ${points} of ${max} points.${more}` };
 }

@@ -21,7 +21,7 @@ async function download(url) {
 async function start({ runtime, library }) {
   const stage = (done) => postMessage({ loading: done });
   const archives = Promise.all([download(`${runtime}/numpy.zip`), download(library)]);
-  const python = import(`${runtime}/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide());
+  const python = import(`${runtime}/pyodide.js`).then(({ loadPyodide }) => loadPyodide());
   python.then(() => stage(2), () => {});
   stage(1);
   const [pyodide, zips] = await Promise.all([python, archives]);

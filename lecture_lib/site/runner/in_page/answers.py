@@ -60,9 +60,11 @@ def to_typed(question: Question, cell: str) -> str:
     return value if to_cell(question, value) == f"{question.id} = {value}" else cell
 
 
-def filled(assignment: Assignment, typed: Mapping[str, str], student: str = "") -> dict[str, Any]:
+def filled(
+    assignment: Assignment, typed: Mapping[str, str], student: str = "", setup: str = ""
+) -> dict[str, Any]:
     """The handout with the typed answers in it."""
     questions = assignment.questions
     cells = {id: to_cell(questions[id], text) for id, text in typed.items() if id in questions}
     words = {id: text for id, text in typed.items() if id in assignment.written_questions}
-    return fill(assignment, cells | words, student)
+    return fill(assignment, cells | words, student, setup=setup)

@@ -7,7 +7,6 @@ from typing import Any
 from lecture_lib import sections
 from lecture_lib.cells import statements
 from lecture_lib.checks import Result, catalogue
-from lecture_lib.checks.checker import Checker
 from lecture_lib.site.runner.in_page import problem_requests, transfer
 from lecture_lib.site.runner.in_page.answers import Refused, within_limit
 from lecture_lib.site.runner.in_page.running import Run, Tell
@@ -36,11 +35,13 @@ def answer(request: Json, tell: Tell) -> Json:
     if action == "code":
         run.own(statements.steps([("cell", within_limit(request["source"]))]), CHECK)
         return {"failed": bool(run.errors)}
-    checker = Checker(assignment := catalogue.load(request["assignment"]))
+    checker = catalogue.checker(request["assignment"])
+    assignment = checker.assignment
     if action == "prepare":
         return {}
     if action == "export":
-        return {"text": transfer.export(assignment, request["answers"], request["student"])}
+        text = transfer.export(assignment, request["answers"], request["student"], checker.setup)
+        return {"text": text}
     if action == "restore":
         return transfer.restore(assignment, request["text"])
     sheet = Sheet(checker, request["answers"], request["cell"], run)
@@ -55,8 +56,10 @@ def answer(request: Json, tell: Tell) -> Json:
 
 def _verdict(result: Result) -> Json:
     reading = [sections.find(m.section) for m in result.mistakes if m.section]
+    later = result.passed and not result.max_points  # Only its form could be checked.
     return {
-        "passed": bool(result.passed),
+        "passed": bool(result.passed) and not later,
+        "later": later,
         "points": float(result.points),
         "message": result.message,
         "links": {str(s): s.link for s in reading if str(s) in result.message},

@@ -27,12 +27,12 @@ class Cell(NamedTuple):
         return {name for step in self.steps if step.node for name in _changes(step)}
 
 
-def export(assignment: Assignment, typed: Mapping[str, str], student: str) -> str:
+def export(assignment: Assignment, typed: Mapping[str, str], student: str, setup: str = "") -> str:
     """The text of the filled-in handout."""
     student = student.strip()
     if len(student) > 100 or not student.isprintable() or set(student) & {*QUOTES, "\\"}:
         raise Refused("A student id has at most 100 characters, and no quotes or backslashes.")
-    return dumps(filled(assignment, typed, student))
+    return dumps(filled(assignment, typed, student, setup))
 
 
 def restore(assignment: Assignment, text: str) -> Json:
