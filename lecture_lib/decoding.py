@@ -6,10 +6,10 @@ from itertools import islice
 from charset_normalizer import from_bytes
 
 # A short file cannot tell a hundred encodings apart; these are what Excel and zip tools write.
-_NARROW = ["utf_8", "cp949", "cp1252"]
+_NARROW = ["utf_8", "cp949", "cp1252"]  # The strictest first.
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# A word that is not ASCII. One such byte ends it: "°C" would also be a syllable in CP949.
-_WORD = re.compile(rb"[A-Za-z]{0,9}[\x80-\xff](?:[\x80-\xff]+[A-Za-z]*)?")
+# Bytes that are not ASCII. A single one is taken alone: "°C" would also be a syllable in CP949.
+_STRETCH = re.compile(rb"[\x80-\xff](?:[\x80-\xff]+[A-Za-z]?)?")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -19,19 +19,17 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     ('학번,이름', '°C,µm')
     """
     if encoding is None:
-        sample, choices = (data, _WIDE) if b"\0" in data else (_words(data), _NARROW)
-        readings = from_bytes(sample, cp_isolation=choices, threshold=100)
-        ranked = [reading.encoding for reading in readings]
-        encoding = "utf_8" if "utf_8" in ranked else next(iter(ranked), "")
+        sample, choices = (data, _WIDE) if b"\0" in data else (_stretches(data), _NARROW)
+        fit = [found.encoding for found in from_bytes(sample, cp_isolation=choices, threshold=100)]
+        encoding = next((name for name in _NARROW + fit if name in fit), "")
     try:
         return data.decode(encoding).removeprefix("\ufeff") if encoding else ""
     except UnicodeDecodeError:
         return ""
 
 
-def _words(data: bytes) -> bytes:
-    """The first words that are not ASCII, each once: a table's digits would drown them."""
+def _stretches(data: bytes) -> bytes:
+    """The first stretches that are not ASCII, each once: only they tell these encodings apart."""
     blocks = (data[start : start + 4096] for start in range(0, len(data), 4096))
-    text = b"".join(block for block in blocks if not block.isascii())
-    words = islice(_WORD.finditer(text), 1000)
-    return b" ".join(dict.fromkeys(word[0] for word in words))
+    found = _STRETCH.finditer(b"".join(block for block in blocks if not block.isascii()))
+    return b" ".join(dict.fromkeys(stretch[0] for stretch in islice(found, 1000)))

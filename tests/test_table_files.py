@@ -7,7 +7,7 @@ from lecture_lib import table_files
 
 SAMPLE = "Student,ID\n" + "".join(f"학생 {n:02},{4000 + n}\n" for n in range(24))
 KOREAN = [SAMPLE, "id,name\n" + "1,John Smith\n" * 20000 + "2,이서연\n", "id,name\n1,김똠\n"]
-WESTERN = ["id,T (°C),d (µm)\n1,2,3\n", "id,name\n1,Conceição\n", "id,Größe\n1,it’s “good”\n"]
+WESTERN = ["id,T (°C),d (µm)\n1,2,3\n", "id,name\n1,Zoë Conceição\n", "id,Größe\n1,it’s “good”\n"]
 
 
 def rows(tmp_path, content, **options):
