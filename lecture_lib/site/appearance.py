@@ -30,6 +30,13 @@ def show_title(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] = source[0].replace("\n# Welcome\n", f"\n# {app.config.html_title}\n", 1)
 
 
+def skip_formulas(app: Sphinx, config: Config) -> None:
+    """Let Tab go from one control to the next. MathJax would make every formula a stop."""
+    config.mathjax3_config = config.mathjax3_config or {}
+    menu = config.mathjax3_config.setdefault("options", {}).setdefault("menuOptions", {})
+    menu.setdefault("settings", {})["inTabOrder"] = False
+
+
 def add_assets(app: Sphinx) -> None:
     for path in (LIBRARY / name for name in ASSETS):
         app.config.html_static_path.append(str(path))
@@ -60,6 +67,7 @@ def empty_icon_script(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("config-inited", add_logo)
     app.connect("source-read", show_title)
+    app.connect("config-inited", skip_formulas)
     app.connect("builder-inited", add_assets)
     app.connect("html-page-context", drop_unused, priority=900)
     app.connect("build-finished", empty_icon_script)

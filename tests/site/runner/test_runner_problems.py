@@ -93,6 +93,8 @@ def test_a_formula_shows_its_reading_and_nonsense_costs_nothing(visit, page):
     formula, number = problem(page, id).get_by_role("textbox").all()
     formula.fill("λ/2m")
     problem(page, id).locator(".reading mjx-mfrac").wait_for()
+    formula.press("Tab")
+    expect(number).to_be_focused()  # Past the formulas in between.
     number.fill("1")
     formula.fill("<img src=x>")
     formula.press("Enter")
