@@ -144,7 +144,7 @@ class Runner:
 
     def _review(self, doctree: nodes.document, page: str) -> None:
         problems = listed(self.app.env)
-        pages = {p["chapter"]: f"chapters/{sections.find(p['section']).page}" for p in problems}
+        pages = {p["chapter"]: to for to in self.pages(*KINDS) for p in listed(self.app.env, to)}
         chapters = [(number, self.app.env.titles[to].astext()) for number, to in pages.items()]
         links = {k: {"title": s.title, "link": s.link} for k, s in sections.numbered().items()}
         html = self._loader(page, "review.js", problems=problems, chapters=chapters, sections=links)
