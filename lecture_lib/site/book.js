@@ -3,7 +3,7 @@
   const scrollers = "article :is(pre, .highlight, .output, .math, mjx-container, .pst-scrollable-table-container)";
   const mark = () => {
     for (const box of document.querySelectorAll(scrollers)) {
-      if (box.scrollWidth > box.clientWidth && getComputedStyle(box).overflowX !== "visible") box.tabIndex = 0;
+      if (box.scrollWidth > box.clientWidth && /auto|scroll/.test(getComputedStyle(box).overflowX)) box.tabIndex = 0;
     }
   };
   addEventListener("load", async () => {

@@ -1,6 +1,7 @@
 """Problems in the build and on paper."""
 
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_notebook
 
 from lecture_lib import packing
 from lecture_lib.problems import bank, markup
@@ -11,16 +12,16 @@ from lecture_lib.site.pdf.paper import for_paper
 
 def test_an_edit_to_a_chapters_problems_reruns_only_that_chapter(monkeypatch):
     chapters = {p.stem: p.read_text("utf-8") for p in packing.COURSE.glob("chapters/0[2-4]*.md")}
-    before = {name: basis(text) for name, text in chapters.items()}
+    before = {name: basis(text, new_notebook()) for name, text in chapters.items()}
     edited, read = "lecture_lib/lessons/ch03_l2_cost/problems.py", packing.files
 
     def after_the_edit(parts):
         return {name: text + b"#" * (name == edited) for name, text in read(parts).items()}
 
     monkeypatch.setattr(packing, "files", after_the_edit)
-    assert [name for name, text in chapters.items() if basis(text) != before[name]] == [
-        "03-l2-cost"
-    ]
+    assert [
+        name for name, text in chapters.items() if basis(text, new_notebook()) != before[name]
+    ] == ["03-l2-cost"]
 
 
 def test_on_paper_the_answer_stands_only_at_the_end():
