@@ -117,7 +117,7 @@ def which_matters_more(p: Draft) -> None:
         has a standard deviation of @sigma1, in percent. The tempering temperature $x_2$ has one
         of @sigma2 °C. You standardize both features, and fit again with no penalty.
     """)
-    prompt = r"A feature had the weight $w$ and the standard deviation $\sigma$. Its new weight is:"
+    prompt = r"What does a weight $w$ become, if its feature had the standard deviation $\sigma$?"
     p.formula(prompt, "w sigma", symbols="w", positive="sigma", wrong={
         r"The *feature* is divided by $\sigma$. The weight must undo that.": "w/sigma",
         "The feature's values change, so the same predictions need another weight.": "w",
