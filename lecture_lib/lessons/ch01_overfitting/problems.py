@@ -170,12 +170,13 @@ def bias_or_variance(p: Draft) -> None:
 @problem("1#overfitting-in-classification", minutes=4)
 def count_the_mistakes(p: Draft) -> None:
     """An oval boundary."""
-    b, w = p.pick(3.5, 5.5, 6.5), p.integer(2, 3)
+    b, w = p.pick(4.5, 6.5, 7.5), p.integer(2, 3)
     x1, x2, y = p.integers(-2, 2, 5), p.integers(-2, 2, 5), p.integers(0, 1, 5)
     z = b - x1**2 - w * x2**2
     predicted = (z >= 0).astype(int)
     mistakes = int(np.sum(predicted != y))
     p.require(mistakes in (1, 2) and len(set(zip(x1, x2, strict=True))) == 5)
+    p.require(predicted.sum() in (2, 3))
     rate = 20 * mistakes
     p.text("""
         A classifier for welds has the score $z = @b - x_1^2 - @w x_2^2$. The label 1 means a sound

@@ -229,8 +229,8 @@ def which_run_is_closer(p: Draft) -> None:
     p.require(moves.max() < 0.03 and not np.isclose(*moves))
     winner = names[slopes.argmin()]
     p.text("""
-        Two runs minimize the same cost, which has one parameter, $w$. Both cost curves look flat.
-        The table shows how far each run moved in its last step.
+        Two runs minimize the same squared-error cost, which has one parameter, $w$. Both cost
+        curves look flat. The table shows how far each run moved in its last step.
     """)
     p.table(names="run", alphas=r"$\alpha$", moves="last change in $w$")
     p.number("How large was the slope in run A's last step, without its sign?", slope_a, wrong={
