@@ -17,6 +17,7 @@ from lecture_lib.datasets.simulations import additives
 from lecture_lib.lessons.ch14_house_prices import explorers as house_prices
 from lecture_lib.lessons.ch15_materials_and_spectra import explorers as spectra
 from lecture_lib.lessons.ch16_classifying_cells import explorers as cells
+from lecture_lib.lessons.ch18_diffusion_in_metals import explorers as metals
 from lecture_lib.selection.predictions import held_out_scores
 from lecture_lib.site.chapter_notebooks import portable_notebook
 
@@ -39,6 +40,10 @@ def test_held_out_scores_match_scikit_learn(model, data, peer, method):
     assert np.allclose(held_out_scores(model, *data, fold, lambda_=4), expected, atol=1e-6)
 
 
+def by_group(data):
+    return selection.grouped_split(data.groups)
+
+
 def by_spectrum(data):
     return selection.grouped_split(np.unique(data.X, axis=0, return_inverse=True)[1].ravel())
 
@@ -48,6 +53,7 @@ def by_spectrum(data):
     [
         (house_prices.sales_and_penalty, "ames_full", lambda d: selection.split(len(d.y)), "y"),
         (spectra.weights_along_the_spectrum, "meats", by_spectrum, "y"),
+        (metals.two_kinds_of_validation, "diffusion", by_group, "y"),
         (cells.penalty_and_confidence, "cells", lambda d: selection.stratified_split(d.y), "X"),
     ],
 )

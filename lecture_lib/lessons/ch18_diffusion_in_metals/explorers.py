@@ -1,13 +1,15 @@
 """Explorers for diffusion. They never use the test hosts."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from lecture_lib import datasets, features, linear, selection
 from lecture_lib.arguments import Array
 from lecture_lib.datasets.simulations import BOLTZMANN, furnace_runs, true_diffusion
-from lecture_lib.explorers import Choice, Explorer, Slider, explore
+from lecture_lib.explorers import Explorer, Slider, explore
 from lecture_lib.figures import colors, panels
-from lecture_lib.figures.case_studies import prediction_axes
 from lecture_lib.lessons.shared.real_fits import fit_rows
 
 
@@ -59,40 +61,41 @@ def two_kinds_of_validation() -> Explorer:
     train, _ = selection.grouped_split(data.groups, 0.25)
     X, y, host = data.X[train], data.y[train], data.groups[train]
     lambdas = [10.0**power for power in range(-4, 6)]
-    folds = {"Random folds": selection.fold_labels(len(y), 9), "Folds by host": host}
-    f, rmse = zip(*(_held_out(X, y, fold, lambdas) for fold in folds.values()), strict=True)
+    f_random, rmse_random = _held_out(X, y, selection.fold_labels(len(y), 9), lambdas)
+    f_host, rmse_host = _held_out(X, y, host, lambdas)
+    names, place = np.unique(host, return_inverse=True)
 
-    fig, (curves, *sides) = panels(3)
-    curves.semilogx([], [], "s-", ms=3, color=colors.TEST, label="by host")
-    curves.semilogx(lambdas, rmse[0], "o--", ms=3, color=colors.PENALTY, label="random")
-    for ax, title in zip(sides, folds, strict=True):
-        prediction_axes(ax, -2, 2.5, "y (eV)")
-        ax.set(title=title)
-    curves.set(xlabel="λ", ylabel="held-out RMSE (eV)", ylim=(0, 1.05))
-    curves.legend(loc="upper right")
+    fig, (left, right) = panels(2)
+    left.semilogx([], [], "s-", ms=3, color=colors.TEST, label="folds by host")
+    left.semilogx(lambdas, rmse_random, "o--", ms=3, color=colors.PENALTY, label="random folds")
+    left.set(xlabel="λ", ylabel="held-out RMSE (eV)", ylim=(0, 1.05))
+    left.legend(loc="upper right")
+    right.axhline(0, color=colors.MUTED, lw=0.8)
+    right.set_xticks(range(len(names)), names)
+    right.set(xlabel="host", ylabel="residual f − y (eV)", xlim=(-0.6, 8.6), ylim=(-2.05, 2.05))
 
-    def draw(lambda_: float, marked: str) -> str:
-        k, own = lambdas.index(lambda_), host == marked
+    def draw(lambda_: float) -> str:
+        k = lambdas.index(lambda_)
         # This curve grows with the slider, so that it does not give the answer away.
-        curves.plot(lambdas[: k + 1], rmse[1][: k + 1], "s-", ms=3, color=colors.TEST)
-        curves.axvline(lambda_, color=colors.INK, lw=1)
-        for ax, held_out in zip(sides, f, strict=True):
-            shown = held_out[k].clip(-1.95, 2.45)
-            ax.plot(y[~own], shown[~own], "o", ms=2.5, mew=0, alpha=0.5, color=colors.MUTED)
-            dots = ax.plot(y[own], shown[own], "^", ms=4.5, mew=0, color=colors.TEST)
-            ax.legend(dots, [f"host {marked}"], loc="lower right")
-        return f"RMSE {rmse[0][k]:.2f} eV on random folds, and {rmse[1][k]:.2f} eV on new hosts."
+        left.plot(lambdas[: k + 1], rmse_host[: k + 1], "s-", ms=3, color=colors.TEST)
+        left.axvline(lambda_, color=colors.INK, lw=1)
+        for f, shift, marker, color in [
+            (f_random, -0.17, "o", colors.PENALTY),
+            (f_host, 0.17, "s", colors.TEST),
+        ]:
+            residuals = (f[k] - y).clip(-2, 2)
+            right.plot(place + shift, residuals, marker, ms=3, mew=0, alpha=0.6, color=color)
+        return f"RMSE {rmse_random[k]:.2f} eV on random folds, and {rmse_host[k]:.2f} on new hosts."
 
     return explore(
         fig,
         draw,
         "Random folds are best at λ = 10. New hosts are best at λ = 1000, with a higher error.",
         lambda_=Slider("λ", lambdas, start=10),
-        marked=Choice("Mark the host", ["Mg", "Al", "Pt", "W"]),
     )
 
 
-def _held_out(X: Array, y: Array, fold: Array, lambdas: list[float]) -> tuple[Array, Array]:
+def _held_out(X: Array, y: Array, fold: NDArray[Any], lambdas: list[float]) -> tuple[Array, Array]:
     """For each λ: every row's held-out prediction, and the RMSE with one vote for each fold."""
     f, errors = np.empty((len(lambdas), len(y))), []
     for out in (fold == label for label in np.unique(fold)):

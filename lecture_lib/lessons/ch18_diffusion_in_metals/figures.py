@@ -50,8 +50,8 @@ def across_the_table(pairs: Sequence[str], y: Array) -> Picture:
     ax.legend(loc="upper right")
     return show(
         fig,
-        "In each host the energies form a hill, with its top near Tc and Ru. "
-        "The hill reaches 1.8 eV in aluminium, and is much lower in nickel and tungsten.",
+        "In aluminium the energies form a hill, 1.8 eV high at Mo. In nickel the hill is low, "
+        "and in tungsten there is a valley.",
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from lecture_lib import datasets, features, selection
 from lecture_lib.arguments import Array
 from lecture_lib.explorers import Explorer, Slider, explore
-from lecture_lib.figures import colors, panels, plot_weights
+from lecture_lib.figures import colors, panels
 from lecture_lib.lessons.shared.real_fits import rmse
 
 LAMBDAS = (0, 0.3, 1, 3, 10, 30, 100, 1000)
@@ -17,17 +17,15 @@ CEMENT = (200, 300, 400)
 
 
 def decay_against_the_fit() -> Explorer:
-    """Weight decay smooths the predictions, and switches hidden units off."""
-    curves, sizes, training, validation = _results()
-    fig, (left, middle, right) = panels(3)
+    """Weight decay smooths the predictions, then straightens them, then flattens them."""
+    curves, training, validation = _results()
+    fig, (left, right) = panels(2)
     lines = [":", "--", "-"]
     for cement, line in zip(CEMENT[::-1], lines[::-1], strict=True):
         left.plot([], [], line, color=colors.MODEL, label=f"{cement} kg/m³ cement")
-    left.set(xlim=WATER[[0, -1]], ylim=(0, 100))
+    left.set(xlim=WATER[[0, -1]], ylim=(0, 80))
     left.set(xlabel="water (kg/m³)", ylabel="predicted strength (MPa)")
     left.legend(loc="upper right")
-    middle.set(xlim=(0.3, UNITS + 0.7), ylim=(0, 1.05 * sizes.max()), xticks=[1, 5, 10, 15, 20])
-    middle.set(xlabel="hidden unit, largest first", ylabel="|output weight|")
     right.plot(validation, "s-", ms=3, color=colors.TEST, label="validation")
     right.plot(training, "o--", ms=3, color=colors.TRAIN, label="training")
     right.set_xticks(range(len(LAMBDAS)), [f"{value:g}" for value in LAMBDAS])
@@ -38,7 +36,6 @@ def decay_against_the_fit() -> Explorer:
         k = LAMBDAS.index(lambda_)
         for curve, line in zip(curves[k], lines, strict=True):
             left.plot(WATER, curve, line, lw=2, color=colors.MODEL)
-        plot_weights(middle, sizes[k])
         right.axvline(k, color=colors.INK, lw=1)
         return f"Training RMSE {training[k]:.1f} MPa, validation RMSE {validation[k]:.1f} MPa."
 
@@ -52,8 +49,8 @@ def decay_against_the_fit() -> Explorer:
 
 
 @cache
-def _results() -> tuple[Array, Array, Array, Array]:
-    """For each λ: the curves against water, the sorted |w|, and the two errors, in MPa."""
+def _results() -> tuple[Array, Array, Array]:
+    """For each λ: the curves against water, and the two errors, in MPa."""
     data = datasets.concrete()
     assert data.groups is not None
     work, _ = selection.grouped_split(data.groups, 0.25)
@@ -62,14 +59,14 @@ def _results() -> tuple[Array, Array, Array, Array]:
     table = np.vstack([data.X, trials])
     table[:, 7] = np.log(table[:, 7])
     Z, y = features.Standardizer().fit(table[fitted]).transform(table), data.y[fitted]
-    f, w = _every_network(Z[fitted], (y - y.mean()) / y.std(), Z)
+    f = _every_network(Z[fitted], (y - y.mean()) / y.std(), Z)
     f = y.mean() + y.std() * f
     curves = f[:, len(data.y) :].reshape(len(LAMBDAS), len(CEMENT), len(WATER))
-    return curves, -np.sort(-abs(w)), rmse(f[:, fitted], y), rmse(f[:, held], data.y[held])
+    return curves, rmse(f[:, fitted], y), rmse(f[:, held], data.y[held])
 
 
-def _every_network(X: Array, y: Array, X_new: Array) -> tuple[Array, Array]:
-    """The chapter's `train` for all λ at once, along a first axis: predictions, and w."""
+def _every_network(X: Array, y: Array, X_new: Array) -> Array:
+    """The chapter's `train` for all λ at once, along a first axis, then `predict`."""
     m, n = X.shape
     shrink = 1 - ALPHA * np.reshape(LAMBDAS, (-1, 1, 1)) / m
     U = np.random.default_rng(0).normal(size=(n, UNITS)) / np.sqrt(n) * np.ones_like(shrink)
@@ -81,4 +78,4 @@ def _every_network(X: Array, y: Array, X_new: Array) -> tuple[Array, Array]:
         back = step * w.swapaxes(1, 2) * (1 - A**2)
         U, c = shrink * U - X.T @ back, c - back.sum(axis=1, keepdims=True)
         w, b = shrink * w - A.swapaxes(1, 2) @ step, b - step.sum(axis=1, keepdims=True)
-    return (np.tanh(X_new @ U + c) @ w + b)[..., 0], w[..., 0]
+    return (np.tanh(X_new @ U + c) @ w + b)[..., 0]

@@ -28,9 +28,9 @@ def layers_and_hill(units: Callable[[Array], Array], w: Array) -> Picture:
     A = units(grid[:, None])
     for a, line, name in zip(A.T, ["--", ":"], ["a₁", "a₂"], strict=True):
         right.plot(grid, a, line, color=colors.MUTED, label=name)
-    right.plot(grid, A @ w, lw=2, color=colors.MODEL, label="f = a₁ − a₂")
+    right.plot(grid, A @ w, lw=2, color=colors.MODEL, label="f")
     right.set(xlabel="x", ylabel="value", ylim=(-1.1, 2.2))
-    right.legend(loc="upper left")
+    right.legend(loc="lower right")
     return show(fig, "Two hidden units each make a smooth step. Their difference is a hill.")
 
 

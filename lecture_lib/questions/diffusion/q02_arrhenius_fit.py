@@ -13,6 +13,7 @@ from lecture_lib.questions.mistakes import common, held_out
 WEIGHT_FOR_Q = common.WRONG_SIGN.worded("Your Q is negative. How is the weight related to Q?")
 BIAS_FOR_D0 = Mistake("log-not-undone", "You return the bias, which is ln D₀. Undo the logarithm.")
 TEN_TO_THE = common.LOG_BASE.worded("You undo a natural logarithm with a power of 10.")
+TEN_THEN_E = common.LOG_BASE.worded("You fit log₁₀ D, and undo it with `np.exp`. Use `np.log`.")
 BASE_TEN = common.LOG_BASE.worded("You fit log₁₀ D. The slope is −Q only for the natural one.")
 NO_BOLTZMANN = Mistake("boltzmann-missing", "Your Q is in kelvin, not in eV. Where is k_B?")
 NOT_INVERTED = Mistake("feature-not-inverted", "Your feature is k_B·T. The law has its inverse.")
@@ -37,10 +38,11 @@ def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:
         ADDS_273: 1 / (BOLTZMANN * (T + 273.15)),
     }
     x = slip.pick(1 / (BOLTZMANN * T), wrong)
-    y = slip.pick(np.log(D), {BASE_TEN: np.log10(D), D_ITSELF: D})
+    bases = {BASE_TEN: (10, 10), TEN_THEN_E: (10, np.e), TEN_TO_THE: (np.e, 10)}
+    there, back = slip.pick((np.e, np.e), bases)
+    y = D if slip(D_ITSELF) else np.log(D) / np.log(there)
     (w,), b = held_out.ridge(x[:, None], y, float(slip(SHRUNK)))
-    undone = 10**b if slip(TEN_TO_THE) else np.exp(b)
-    return w if slip(WEIGHT_FOR_Q) else -w, float(b if slip(BIAS_FOR_D0) else undone)
+    return w if slip(WEIGHT_FOR_Q) else -w, float(b if slip(BIAS_FOR_D0) else back**b)
 
 
 @assignment.function(
@@ -60,7 +62,7 @@ def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:
         "one entry, and `b`.",
     ),
     inputs=runs,
-    example=Case(np.array([1000.0, 1100, 1250]), np.array([0.002, 0.02, 0.3])),
+    example=Case(np.array([1000.0, 1250]), np.array([0.002, 0.2])),
     flawed=flawed_law,
     returns=("Q", "D0"),
     tolerance=5e-3,  # Any usual rounding of k_B passes.

@@ -12,6 +12,10 @@ from lecture_lib.questions.mistakes.pairs import paired_only
 
 SEEN = common.FITTED_ON_ALL.worded("You fit all the rows, so no host is new to its model.")
 OWN_HOST = common.FITTED_ON_TEST.worded("You fit the hidden host itself. Fit the other hosts.")
+EXCHANGED = Mistake(
+    "hosts-exchanged", "You fit one host and predict the others. It must be the other way round."
+)
+PER_HOST = Mistake("one-per-host", "You give an RMSE for each host. Give a residual for each row.")
 ONE_ROW = Mistake(
     "row-left-out", "You leave out one row at a time. The other rows of its host must go too."
 )
@@ -37,11 +41,15 @@ def tables(rng: Rng) -> Iterator[Case]:
 
 def flawed_residuals(slip: Slips, X: Array, y: Array, hosts: Array, lambda_: float) -> Array:
     folds, f = np.arange(len(y)) if slip(ONE_ROW) else hosts, np.empty(len(y))
-    for out in (folds == label for label in np.unique(folds)):
+    for label in np.unique(folds):
+        out = folds != label if slip(EXCHANGED) else folds == label
         train = slip.pick(~out, {SEEN: out | ~out, OWN_HOST: out})
         Z, Z_out = standardizing.both(slip, X[train], X[out])
         w, b = held_out.ridge(Z, y[train], 0 if slip(held_out.NO_PENALTY) else lambda_)
         f[out] = Z_out @ w + (0 if slip(held_out.NO_BIAS) else b)
+    if slip(PER_HOST):
+        place = np.unique(hosts, return_inverse=True)[1]
+        return np.sqrt(np.bincount(place, (f - y) ** 2) / np.bincount(place))
     wrong = {PREDICTIONS: f, REVERSED: y - f, SIZES: abs(f - y), SQUARES: (f - y) ** 2}
     residuals = slip.pick(f - y, wrong)
     return residuals[np.argsort(hosts, kind="stable")] if slip(GROUPED) else residuals

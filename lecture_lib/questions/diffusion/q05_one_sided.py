@@ -89,27 +89,28 @@ assignment.text(
 assignment.code(
     """
     data = datasets.diffusion()
-    columns = [
-        data.features.index(role + name)
-        for role in ("host_", "solute_")
-        for name in ("MeltingT", "MiracleRadius", "ElasticModulus")
-    ]
+    columns = []
+    for role in "host_", "solute_":
+        for name in "MeltingT", "MiracleRadius", "ElasticModulus":
+            columns.append(data.features.index(role + name))
     known = np.isin(data.groups, "Al Fe Ir Mo Ni Pt W Zr".split())
     pairs, energies = data.X[known][:, columns], data.y[known]
-    metals = np.unique(data.groups[known], return_inverse=True)[1]
+    metals = np.unique(data.groups[known], return_inverse=True)[1]  # 0 to 7.
 
     def rmse_by_host(table, lambda_):
         e = np.array(host_residuals(table, energies, metals, lambda_))
         return np.mean(np.bincount(metals, e**2) / np.bincount(metals)) ** 0.5
 
-    print("RMSE (eV) at λ = 1   100  10000")
+    print("RMSE (eV), λ:     1    100  10000")
     for name, table in [
         ("six columns", pairs),
         ("differences", pairs[:, 3:] - pairs[:, :3]),
         ("one_sided", np.array(one_sided(pairs))),
     ]:
-        errors = [rmse_by_host(table, value) for value in (1, 100, 10_000)]
-        print(f"{name:<13}", *(f"{error:5.2f}" for error in errors))
+        line = f"{name:<12}"
+        for lambda_ in 1, 100, 10_000:
+            line += f"{rmse_by_host(table, lambda_):7.2f}"
+        print(line)
     """,
     needs=["host_residuals", "one_sided"],
 )
