@@ -23,8 +23,8 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from lecture_lib import questions
-from lecture_lib.grading import sample, workers
+from lecture_lib import questions, sections
+from lecture_lib.grading import files, sample, workers
 from lecture_lib.packing import LIBRARY
 
 PLOT = """import matplotlib.pyplot as plt
@@ -88,6 +88,8 @@ def ours(folder, assignment, size, demonstration):
 def theirs(folder, assignment, size, demonstration, nbgrader):
     # Compiled, as an installed package would be.
     compileall.compile_dir(shutil.copytree(LIBRARY, folder / "site/lecture_lib"), quiet=2)
+    for name, content in sections.outline().items():
+        files.write(folder / "site" / name, content)
     environment = os.environ | {
         "PATH": f"{nbgrader.parent}{os.pathsep}{os.environ['PATH']}",
         "PYTHONPATH": str(folder / "site"),
