@@ -124,6 +124,12 @@ def unused_parameters(seen: Json) -> list[Mistake]:
     return [Mistake("unused-argument", message)] if seen["unused"] else []
 
 
+def randomness(seen: Json) -> list[Mistake]:
+    """A wrong function draws random numbers, where the result is fixed by the arguments."""
+    message = "Your function draws random numbers. The result must follow from its arguments alone."
+    return [Mistake("random", message)] * any(_within(n, "numpy.random") for n in seen["calls"])
+
+
 def changed_arguments(question: FunctionQuestion, seen: Json) -> list[Mistake]:
     """The function writes into an array that belongs to its caller."""
     names = sorted({question.parameters[k] for run in seen["runs"] for k in run["changed"]})

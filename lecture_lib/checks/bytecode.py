@@ -4,16 +4,18 @@ import dis
 import sys
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from types import CodeType
 
 
 @dataclass(frozen=True)
 class Facts:
-    """The names that the code reads, and whether a loop never repeats."""
+    """The names that the code reads, whether a loop never repeats, and `default_rng()`."""
 
     global_names: frozenset[str]
     local_names: frozenset[str]
     has_single_pass_loop: bool
+    has_seedless_generator: bool
 
 
 @lru_cache(maxsize=256)
@@ -31,7 +33,12 @@ def facts(code: CodeType) -> Facts:
         step.opname == "FOR_ITER" and not targets & {step.offset, step.offset - 2}
         for step in instructions
     )
-    return Facts(frozenset(global_names), frozenset(local_names), single_pass)
+    steps = [step for step in instructions if step.opname not in ("PRECALL", "PUSH_NULL")]
+    seedless = any(
+        load.argval == "default_rng" and (call.opname, call.arg) == ("CALL", 0)
+        for load, call in pairwise(steps)
+    )
+    return Facts(frozenset(global_names), frozenset(local_names), single_pass, seedless)
 
 
 def has_empty_loop(code: CodeType) -> bool:

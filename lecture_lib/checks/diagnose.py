@@ -99,6 +99,8 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
     )
     about = [m for m in found if m.key != "one-part"]
     exact = all(m.key in infer.EXACT for m in about) and len(about) == 1
+    if "numpy.random" not in question.forbid:
+        found = behaviour.randomness(seen) or found
     found += behaviour.unused_parameters(seen) + raised
     return Diagnosis([*found, _unknown(trial, hidden)], tuple(about) if exact else ())
 

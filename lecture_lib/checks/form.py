@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations, product
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,21 @@ RETURN_OUTSIDE = Mistake(
     "return-outside",
     "Your `return` is not indented, so it is outside the function. Indent it like the lines above.",
     "0#the-numpy-you-need",
+)
+
+_TOTALS = [partial(total, axis=axis) for total in (np.sum, np.mean) for axis in (None, 0, 1)]
+_SUMMARIES: list[tuple[Callable[[Any], Any], str]] = [
+    *((total, "a sum or a mean") for total in _TOTALS),
+    (np.max, "only the largest"),
+    (np.min, "only the smallest"),
+    (itemgetter(0), "only the first"),
+    (itemgetter(-1), "only the last"),
+]
+_SOME_ROWS = (
+    (slice(1), "only the first"),
+    (slice(-1, None), "only the last"),
+    (slice(1, None), "all but the first"),
+    (slice(-1), "all but the last"),
 )
 
 
@@ -112,44 +128,53 @@ def misshapen(trial: Trial) -> list[Mistake]:
             when = f"when {trial.cases[k].when}" if trial.cases[k].when else "on some inputs"
             message = f"Your function returns None {when}. Every way through it needs a `return`."
             return [NO_RETURN._replace(message=message)]
+        part = None
         if names:
             if (pairs := parts(value, expected)) is None or isinstance(value, np.ndarray):
                 due = f"Return {len(names)} results, `{', '.join(names)}`."
                 return [Mistake("result-count", f"{due} You return {describe(value)}.")]
-            name, (value, expected) = next(
-                p for p in zip(names, pairs, strict=True) if not fits(*p[1])
-            )
-            subject = f"Your `{name}`"
+            part = next(part for part, pair in enumerate(pairs) if not fits(*pair))
+            (value, expected), subject = pairs[part], f"Your `{names[part]}`"
         message = f"{subject} is {describe(value)}, but should be {describe(expected)}."
         theirs, ours = as_array(value), as_array(expected)
         if theirs is None or ours is None or isinstance(value, tuple):
             return [kinds.WRONG_FORM.worded(message)]
-        cause = _reshaping(theirs, ours, trial.question.tolerance, _has_table(trial))
+        cause = _reshaping(trial, part, theirs.ndim - ours.ndim)
         return [cause.worded(f"{message} {cause.message}")]
     return []
 
 
-def _reshaping(theirs: Any, ours: Any, tolerance: float, has_table: bool) -> Mistake:
-    """Why an array has the wrong shape, as far as its numbers show."""
-    if theirs.ndim > ours.ndim:
-        if _only_uncombined(theirs, ours, tolerance):
+def _reshaping(trial: Trial, part: int | None, extra_axes: int) -> Mistake:
+    """Why an array has the wrong shape, as far as the numbers of all the cases show."""
+    ran = [k for k in trial.ordinary if trial.values[k] is not FAILED]
+
+    def gives(change: Callable[[Any], Any], start: list[Any], end: list[Any]) -> bool:
+        pairs = ((trial.part(start[k], part), trial.part(end[k], part)) for k in ran)
+        try:
+            return bool(ran) and all(same(b, change(np.asarray(a)), 1e-6) for a, b in pairs)
+        except (ValueError, TypeError, IndexError):
+            return False
+
+    if extra_axes > 0:
+        advice = "Find the first value in your code that has an axis too many."
+        if any(gives(change, trial.values, trial.expected) for change in _TOTALS):
             advice = "The terms are right, but their sum or mean is missing."
-        elif has_table:
+        elif _has_table(trial):
             advice = "A column of shape (m, 1) and a vector of shape (m,) broadcast to a table."
             return kinds.BROADCAST.worded(f"{advice} Keep vectors flat.", "7#the-broadcasting-trap")
-        elif theirs.ndim == 2 and same(theirs.diagonal(), ours, tolerance):
+        elif gives(np.diagonal, trial.values, trial.expected):
             advice = "Only the diagonal of that table is asked for."
-        else:
-            advice = "Find the first value in your code that has an axis too many."
         return Mistake("missing-sum", advice, "6#the-dot-product")
-    if theirs.ndim < ours.ndim:
-        if _only_uncombined(ours, theirs, tolerance):
-            advice = "It is a sum or a mean of the right values, which must stay separate."
-        elif same(theirs, ours[-1], tolerance):
-            advice = "It is only the last of the right values. Keep the result of every pass."
-        else:
-            advice = "Find the first value in your code that has lost an axis."
+    if extra_axes < 0:
+        found = (words for way, words in _SUMMARIES if gives(way, trial.expected, trial.values))
+        advice = "Find the first value in your code that has lost an axis."
+        advice = next(
+            (f"It is {words} of the right values. Keep them all." for words in found), advice
+        )
         return Mistake("summed-too-much", advice, "7#the-whole-data-set-at-once")
+    for rows, words in _SOME_ROWS:
+        if gives(itemgetter(rows), trial.expected, trial.values):
+            return Mistake("wrong-shape", f"It holds {words} of the right rows or entries.")
     return Mistake("wrong-shape", "What decides how many entries it has?")
 
 
@@ -160,9 +185,3 @@ def _has_table(trial: Trial) -> bool:
     if any(a.shape[0] != a.shape[1] or not np.isfinite(a).all() for a in tables):
         return False
     return any(len(a) > 3 and np.linalg.matrix_rank(a) <= 2 for a in tables)
-
-
-def _only_uncombined(terms: Any, expected: Any, tolerance: float) -> bool:
-    """Whether a sum or a mean along one axis turns the terms into the expected result."""
-    ways = product((np.sum, np.mean), [None, *range(terms.ndim)])
-    return any(same(combine(terms, axis=axis), expected, tolerance) for combine, axis in ways)

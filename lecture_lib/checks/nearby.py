@@ -53,7 +53,8 @@ def sharpen(question: Question, seed: int, answer: Any, result: Result, started:
     if not isinstance(question, FunctionQuestion) or question.judge:
         return result
     keys = [mistake.key for mistake in result.mistakes]
-    if not inspect.isfunction(answer) or not {*_VAGUE, "global-variable"} & set(keys):
+    is_unexplained = "unknown" in keys or result.mistake in (*_VAGUE, "global-variable")
+    if not inspect.isfunction(answer) or not is_unexplained:
         return result
     trial = Trial(question, draw_cases(question, seed), [])
     with (
@@ -115,6 +116,7 @@ class _Repair:
         self.order = list(trial.all)
 
     def find(self) -> str | None:
+        self._is_right(self.answer)  # This puts a case that goes wrong first.
         for name, function in self._functions():
             for edit, code in self._variants(function):
                 scope = dict(self.answer.__globals__)
@@ -144,14 +146,11 @@ class _Repair:
             self.left -= _COMPILING * size
             if self.left < 0 and time.process_time() > self.deadline:
                 return
-            original = getattr(edit.node, edit.field)
-            setattr(edit.node, edit.field, edit.value)
             try:
-                constants = compile(module, code.co_filename, "exec").co_consts
+                with edit.made():
+                    constants = compile(module, code.co_filename, "exec").co_consts
             except (SyntaxError, ValueError):  # For example, `break` was moved out of its loop.
                 continue
-            finally:
-                setattr(edit.node, edit.field, original)
             yield edit, next(item for item in constants if isinstance(item, CodeType))
 
     def _is_right(self, function: FunctionType) -> bool:

@@ -51,6 +51,7 @@ def observe(answer: Any, job: Json) -> Json:
                 calls.add(f"builtins.{name}")
             elif kind := kind_of_data(scope.get(name)):
                 data[name] = kind
+    calls |= _random_calls(list(scopes))
     return seen | {
         "calls": sorted(name for name in calls if not name.startswith("lecture_lib.checks")),
         "globals": dict(sorted(data.items())),
@@ -58,6 +59,17 @@ def observe(answer: Any, job: Json) -> Json:
         "stray_return": inspect.isfunction(answer) and as_typed.has_stray_return(answer.__code__),
         "single_pass_loop": any(facts(code).has_single_pass_loop for code in scopes),
     }
+
+
+def _random_calls(codes: list[CodeType]) -> set[str]:
+    """NumPy's generators are compiled, so only the names in the code show that they are used."""
+    names = {name for code in codes for name in code.co_names}
+    if not names & {"random", "default_rng"}:
+        return set()
+    is_seeded = names & {"seed", "default_rng", "RandomState", "Generator", "Random"}
+    if not is_seeded or any(facts(code).has_seedless_generator for code in codes):
+        return {"numpy.random.unseeded"}
+    return {"numpy.random"}
 
 
 def _signature(answer: Callable[..., Any], count: int) -> Json:

@@ -5,36 +5,44 @@ from collections.abc import Iterator
 
 
 def omissions(
-    node: ast.expr, parent: ast.AST, names: list[str], unused: list[str]
+    node: ast.AST, parent: ast.AST, names: list[str], unused: list[str]
 ) -> Iterator[tuple[int, str, str]]:
-    """(rank, advice, source) for the expression with one more step, as `rewrites` gives them."""
-    if not isinstance(node, ast.Name | ast.BinOp | ast.Call | ast.Subscript):
+    """(rank, advice, source) for the expression with one more step."""
+    is_name = isinstance(node, ast.Name) and node.id in names
+    if not is_name and not isinstance(node, ast.BinOp | ast.Call | ast.Subscript):
         return
-    if isinstance(node, ast.Name) and node.id not in names:
+    # A larger count can repair a loop by chance, and that says nothing about the mistake.
+    if isinstance(parent, ast.Call) and getattr(parent.func, "id", "") in ("range", "len"):
         return
     text = ast.unparse(node)
     shown = f"`{text}`" if len(text) < 40 else "this line"
-    is_whole = isinstance(parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple)
-    is_argument = isinstance(parent, ast.Call | ast.keyword)
-    forms: list[tuple[int, str, str]] = []
-    if isinstance(parent, ast.Compare) or is_argument or is_whole:
-        forms += [(4, f"The sign of {shown} should not matter here, but it does.", "abs({})")]
-    if isinstance(node, ast.Name) and isinstance(parent, ast.Subscript | ast.Tuple):
-        forms += [(3, f"{shown} selects the opposite of what you need here.", "~{}")]
-    if isinstance(node, ast.Name) and isinstance(parent, ast.Assign):
-        forms += [(2, f"This gives {shown} a second name, and does not copy it.", "{}.copy()")]
-    if isinstance(node, ast.Name) and is_argument:
-        forms += [(4, f"{shown} still holds its repeats.", "np.unique({})")]
-    if isinstance(node, ast.Name) and (is_argument or isinstance(parent, ast.BinOp)):
-        advice = f"{shown} is a position. You need the value at that position."
-        forms += [(4, advice, f"{other}[{{}}]") for other in names if other.endswith("s")]
-    if is_whole or is_argument:
-        forms += [
-            (5, f"A square is missing from {shown}.", "({}) ** 2"),
-            (5, f"A square root is missing from {shown}.", "({}) ** 0.5"),
-            (5, f"A minus sign is missing from {shown}.", "-({})"),
-        ]
-        for name in dict.fromkeys([*unused, *(n for n in ("m", "b") if n in names)]):
-            advice = f"`{name}` is missing from {shown}."
-            forms += [(4 + (name not in unused), advice, f"({{}}) {op} {name}") for op in "+-*/"]
-    yield from ((rank, advice, form.format(text)) for rank, advice, form in forms)
+    is_value = isinstance(
+        parent, ast.Assign | ast.AugAssign | ast.Return | ast.Tuple | ast.Call | ast.keyword
+    )
+    is_compared = isinstance(parent, ast.Compare)
+    if is_value or is_compared:
+        yield 4, f"What should happen here when {shown} is negative?", f"abs({text})"
+        yield 4 + is_value, f"A minus sign is missing from {shown}.", f"-({text})"
+    if is_value:
+        yield 5, f"A square is missing from {shown}.", f"({text}) ** 2"
+        yield 5, f"A square root is missing from {shown}.", f"({text}) ** 0.5"
+    if is_name and isinstance(parent, ast.Subscript | ast.Tuple):
+        yield 3, f"{shown} selects the opposite of what you need here.", f"~{text}"
+    if is_name and isinstance(parent, ast.Assign):
+        yield 2, f"This gives {shown} a second name, and does not copy it.", f"{text}.copy()"
+    if is_name and isinstance(parent, ast.Call):
+        yield 4, f"{shown} still holds its repeats.", f"np.unique({text})"
+    for name in names:
+        if is_name and len(text) == 1 and name.endswith("s"):
+            yield (
+                4,
+                f"{shown} is a position. You need the value at that position.",
+                f"{name}[{text}]",
+            )
+        is_likely = name in unused or name in ("m", "b")
+        advice = f"`{name}` is missing from {shown}."
+        if is_likely and (is_value or name in unused):
+            rank = 4 + (name not in unused)
+            yield from ((rank, advice, f"({text}) {op} {name}") for op in "+-*/")
+        elif isinstance(parent, ast.BinOp) and name != text:
+            yield 7, f"{shown} lacks a factor.", f"({text}) * {name}"

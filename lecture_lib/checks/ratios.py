@@ -19,6 +19,12 @@ def symbols(arguments: dict[str, Any]) -> dict[str, float]:
             found.setdefault("n" if name == "w" else "m", len(value))
         elif name in _SCALARS and isinstance(value, int | float):
             found[_SCALARS[name]] = value
+    tables = {n: a for n, a in arguments.items() if isinstance(a, np.ndarray) and a.ndim == 2}
+    for name in [name for name in tables if not name.startswith("X")][:1]:
+        sizes = zip(
+            (f"(rows of `{name}`)", f"(columns of `{name}`)"), tables[name].shape, strict=True
+        )
+        found |= dict(sizes) if "n" not in found else {}
     return {"2": 2, **found, **({"(m − 1)": found["m"] - 1} if "m" in found else {})}
 
 

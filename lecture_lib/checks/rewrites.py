@@ -12,12 +12,14 @@ _SCALE = "Check what you multiply by and what you divide by."
 _PRODUCT = "`*` multiplies entry by entry, and `@` also adds. Which does each product need?"
 _LOGIC = "Must both conditions hold, or is one enough?"
 _BRACKETS = "Python does not group this line as you mean it. Check the brackets."
+_CLOSING = "A function's bracket closes in the wrong place. What belongs inside it?"
 _TRANSPOSE = (
     "A product has a factor the wrong way round: a transpose is missing or extra, or the order is "
     "reversed. Write down the shapes. The two sizes that meet at `@` must be equal."
 )
 _INDICES = "Which index is the row, and which is the column?"
 _AXIS = "Along which `axis` should this work?"
+_SIZE = "`shape[0]` counts the rows, and `shape[1]` the columns. Which do you need?"
 _OPERATORS: dict[type, list[tuple[str, Any]]] = {
     ast.Add: [(_SIGN, ast.Sub)],
     ast.Sub: [(_SIGN, ast.Add)],
@@ -33,7 +35,7 @@ _OPERATORS: dict[type, list[tuple[str, Any]]] = {
 _COMPARISONS: dict[type, tuple[Any, ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.GtE),
-    ast.Gt: (ast.GtE, ast.Lt),
+    ast.Gt: (ast.GtE, ast.Lt, ast.NotEq),
     ast.GtE: (ast.Gt, ast.LtE),
     ast.Eq: (ast.NotEq,),
     ast.NotEq: (ast.Eq,),
@@ -86,7 +88,16 @@ def rewrites(
             yield 1, _SIGN if isinstance(op, ast.USub) else "Is the condition reversed?", operand
         case ast.Constant(int(value)) if 0 <= value <= 2:
             is_axis = isinstance(parent, ast.keyword) and parent.arg == "axis"
-            advice = _AXIS if is_axis else f"Check the number {value}."
+            is_size = (
+                isinstance(parent, ast.Subscript) and getattr(parent.value, "attr", "") == "shape"
+            )
+            advice = _AXIS if is_axis else _SIZE if is_size else f"Check the number {value}."
+            if isinstance(parent, ast.Slice) and value:
+                yield (
+                    2,
+                    "Does this slice count from the start or the end?",
+                    changed(node, value=-value),
+                )
             for number in (value - 1, value + 1) if value else (1,):
                 yield 1, advice, changed(node, value=number)
         case ast.Attribute(value, "T"):
@@ -129,6 +140,9 @@ def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
     # Regrouping must not build a tower of powers, which can be too large to compute.
     if isinstance(left, ast.BinOp) and not isinstance(op, ast.Pow):
         yield 3, _BRACKETS, changed(left, right=changed(node, left=left.right))
+    if isinstance(left, ast.Call) and left.args:
+        inside = changed(node, left=left.args[0])
+        yield 3, _CLOSING, changed(left, args=[inside, *left.args[1:]])
     if isinstance(right, ast.BinOp):
         yield 3, _BRACKETS, changed(right, left=changed(node, right=right.left))
     for kept, dropped in (left, right), (right, left):
@@ -149,6 +163,8 @@ def _calls(node: ast.Call) -> Iterator[Rewrite]:
         for axis in 0, 1:
             keyword = at(node, ast.keyword("axis", at(node, ast.Constant(axis))))
             yield 1, _AXIS, changed(node, keywords=[keyword])
+    if node.args and isinstance(inner := node.args[0], ast.BinOp):
+        yield 3, _CLOSING, changed(inner, left=changed(node, args=[inner.left, *node.args[1:]]))
     if len(node.args) == 2 and name != "range":
         advice = f"Check the order of the arguments of `{name}`."
         yield 3, advice, changed(node, args=node.args[::-1])

@@ -64,7 +64,7 @@ def cell(id, question, entry):
 
 
 def answers(folder=FOLDER):
-    for path in sorted(folder.glob("*.toml")):
+    for path in sorted(folder.rglob("*.toml")):
         earlier = (SETUP,)
         for id, question in tomllib.loads(path.read_text(encoding="utf-8")).items():
             if "arguments" in question:

@@ -3,6 +3,8 @@
 from lecture_lib.checks.authoring import Mistake
 from lecture_lib.questions.bias_variance.opening import assignment
 
+WRONG_C = Mistake("wrong-constant", "Check C: 1/100 − 1/200 is not 1/100.")
+
 assignment.number(
     "specimens_needed",
     title="The manager's question: how many specimens?",
@@ -34,7 +36,7 @@ assignment.number(
             (m, Mistake("extra-only", "That is how many more are needed. Give the total."))
             for m in (550, 650)
         ),
-        (375, Mistake("wrong-constant", "Check C: 1/100 − 1/200 is not 1/100.")),
+        *((m, WRONG_C) for m in (375, 1500 / (44 - 47.5), 1500 / (44 - 55))),
         (3000, Mistake("constant-only", "That is C. Use it to find m.")),
         (40, Mistake("constant-only", "That is A. Use it to find m.")),
     ],

@@ -7,7 +7,7 @@ import numpy as np
 from lecture_lib import linear
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
 from lecture_lib.questions.bias_variance.opening import FITTING, SIGMA, assignment
-from lecture_lib.questions.mistakes import common, held_out, inputs, variance_parts
+from lecture_lib.questions.mistakes import common, held_out, inputs, normal, variance_parts
 
 NO_SIGMA = Mistake("sigma-missing", "Your variance does not depend on σ. With no noise it is 0.")
 NOISE_ADDED = Mistake("noise-added", "You add σ² to the variance. The noise is a separate part.")
@@ -25,6 +25,18 @@ H_NO_B = common.BIAS_MISSING.worded(
 )
 AVERAGE_NO_B = H_NO_B._replace(
     message="Your average prediction leaves out b.", section="1#polynomial-features"
+)
+H_PENALIZES_B = common.BIAS_PENALIZED.worded(
+    "Your h come from a fit that penalizes b too. `linear.fit` does not.", "3#why-b-is-left-out"
+)
+BOTH_PENALIZE_B = H_PENALIZES_B.worded("Your fit penalizes b too. `linear.fit` does not.")
+H_NO_PENALTY = common.PENALTY_MISSING.worded("Your h come from a fit with no penalty.")
+ALONG_POINTS = common.WRONG_AXIS.worded(
+    "Your variance is the spread of the predictions from point to point. "
+    "It is how much each one changes with the noise."
+)
+BIAS_AT_TRAINING = Mistake(
+    "at-training-rows", "You measure the bias at `X`. Measure it at `X_new`."
 )
 AT_TRAINING = Mistake("at-training-rows", "You measure the variance at `X`. Measure it at `X_new`.")
 
@@ -50,6 +62,12 @@ def flawed_exact(
     b = 1 / len(X) - X.mean(0) @ W
     H = (X if slip(AT_TRAINING) else X_new) @ W + (0 if slip(H_NO_B) else b)
     bias = (X_new @ W + (0 if slip(AVERAGE_NO_B) else b)) @ truth - truth_new
+    bias = (X @ W + b) @ truth - truth if slip(BIAS_AT_TRAINING) else bias
+    others = {H_PENALIZES_B: lambda_, BOTH_PENALIZE_B: lambda_, H_NO_PENALTY: 0}
+    if (diagonal := slip.pick(None, others)) is not None:
+        A, A_new = normal.with_ones(X), normal.with_ones(X_new)
+        H = A_new @ np.linalg.solve(A.T @ A + diagonal * np.eye(A.shape[1]), A.T)
+        bias = H @ truth - truth_new if BOTH_PENALIZE_B in slip.active else bias
     biases = {
         variance_parts.BIAS_PLAIN: bias.mean(),
         variance_parts.BIAS_ABSOLUTE: abs(bias).mean(),
@@ -64,6 +82,7 @@ def flawed_exact(
         variance_parts.VARIANCE_SUMMED: squares,
     }
     variance = slip.pick(squares / len(H), gains) * slip.pick(sigma**2, {SIGMA: sigma, NO_SIGMA: 1})
+    variance = (H @ truth).var() if slip(ALONG_POINTS) else variance
     return slip.pick((bias**2).mean(), biases), variance + sigma**2 * slip(NOISE_ADDED)
 
 

@@ -22,6 +22,8 @@ BINDER_LONG = Mistake(
     "Your binder includes more than its three columns.",
     "7#counting-from-1-and-from-0",
 )
+WHOLE_MIX = BINDER_LONG.worded("You divide by all seven ingredients. The binder is three of them.")
+NO_CEMENT = BINDER_LONG.worded("Your binder lacks the cement. Columns count from 0.")
 BINDER_MEAN = Mistake("binder-mean", "You average the three powders. The binder is their sum.")
 NO_AXIS = common.AXIS_MISSING.worded(
     "You add the binder of all rows. Is `axis` missing?",
@@ -39,6 +41,7 @@ LOG_PLUS = Mistake("log-plus-one", "You add 1 to the age. No age is 0, so this i
 NO_LOG = Mistake("log-missing", "Your age column still holds days, and not their logarithm.")
 AGE_KEPT = Mistake("age-kept", "You keep the age beside its logarithm. Replace it.")
 AGE_LAST = Mistake("column-order", "Your columns are right, but not in the order that is asked.")
+SHARES_SWAPPED = AGE_LAST.worded("You exchange the slag and the fly ash.")
 WATER_LAST = AGE_LAST._replace(message="Your three ratios are not in the order that is asked.")
 
 
@@ -59,6 +62,8 @@ def flawed_mix(slip: Slips, X: Array) -> Array:
             CEMENT_ONLY: X[:, 0],
             BINDER_SHORT: X[:, :2].sum(1),
             BINDER_LONG: X[:, :4].sum(1),
+            WHOLE_MIX: X[:, :7].sum(1),
+            NO_CEMENT: X[:, 1:4].sum(1),
             BINDER_MEAN: powders.mean(1),
             NO_AXIS: powders.sum(),
         },
@@ -68,6 +73,7 @@ def flawed_mix(slip: Slips, X: Array) -> Array:
     logs = {LOG_BASE: np.log10, LOG_TWO: np.log2, LOG_PLUS: np.log1p, NO_LOG: np.abs}
     time, shares = slip.pick(np.log, logs)(age), [X[:, 1] / binder, X[:, 2] / binder]
     orders = {AGE_LAST: [wetness, *shares, time], WATER_LAST: [time, *shares, wetness]}
+    orders[SHARES_SWAPPED] = [time, wetness, *shares[::-1]]
     added = slip.pick([time, wetness, *shares], orders)
     return np.column_stack([X if slip(AGE_KEPT) else X[:, :7], *added])
 

@@ -16,6 +16,13 @@ FLAT_WIDTH = Mistake("width-not-squared", "You divide by the width, and not by i
 TWO_SQUARED = Mistake("two-squared", "You square the 2 together with the width.")
 NO_WIDTH = Mistake("width-missing", "Your bumps do not depend on `width`.")
 BRACKETS = kinds.BRACKETS.worded("Python reads `/ 2 * s**2` as `(… / 2) * s**2`. Add brackets.")
+OUTSIDE = kinds.BRACKETS.worded("You divide by 2s² after `np.exp`. It belongs in the exponent.")
+EACH_FEATURE = Mistake(
+    "exp-before-sum", "You apply `np.exp` to each feature and then add. Add first."
+)
+SQUARED_APART = common.DIFFERENCE_OF_SQUARES.worded(
+    "You square z and c, and then subtract. Subtract first."
+)
 ROOTED = Mistake("distance-not-squared", "You use the distance. The formula has its square.")
 TWICE = Mistake("squared-twice", "You square a distance that is already squared.")
 MEAN_DISTANCE = common.MEAN_FOR_SUM.worded("You average over the features. The formula adds them.")
@@ -35,6 +42,7 @@ def flawed_bumps(slip: Slips, Z: Array, centres: Array, width: float) -> Array:
     gaps = Z[:, None] + (centres if slip(PLUS) else -centres)
     squares = (gaps**2).sum(2)
     distances = {
+        SQUARED_APART: (Z[:, None] ** 2 - centres**2).sum(2),
         ROOTED: squares**0.5,
         TWICE: squares**2,
         MEAN_DISTANCE: squares / Z.shape[1],
@@ -50,7 +58,12 @@ def flawed_bumps(slip: Slips, Z: Array, centres: Array, width: float) -> Array:
     }
     exponent = slip.pick(squares, distances) / slip.pick(2 * width**2, scales)
     exponent = exponent if slip(NO_MINUS) else -exponent
-    return exponent if slip(NO_EXP) else np.exp(exponent)
+    others = {
+        NO_EXP: exponent,
+        OUTSIDE: np.exp(-squares) / (2 * width**2),
+        EACH_FEATURE: np.exp(-(gaps**2) / (2 * width**2)).sum(2),
+    }
+    return slip.pick(np.exp(exponent), others)
 
 
 @assignment.function(

@@ -94,7 +94,7 @@ CONCRETE = contest.Contest(
     inputs=CONCRETE.cases,
     judge=CONCRETE.judge,
     allow=("lecture_lib",),
-    forbid={"lecture_lib.datasets": contest.LOADS_DATA},
+    forbid=contest.FORBIDDEN,
     budget=5_000_000,
 )
 def concrete_strength(X: Array, y: Array, mixes: Array, X_new: Array) -> Array:

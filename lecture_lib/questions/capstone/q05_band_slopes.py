@@ -19,6 +19,16 @@ STRIDED = Mistake(
 )
 COUNTED = Mistake("width-for-count", "You make `width` bands. It is the size of one band.")
 SLIDING = Mistake("bands-overlap", "Your bands overlap. Each starts where the one before ends.")
+CREEPING = SLIDING.worded(
+    "Each band starts only one channel after the one before, so they overlap."
+)
+FROM_FIRST = Mistake(
+    "from-first-band", "You subtract the first band from all. Subtract neighbours."
+)
+RATIOS = Mistake("ratio-for-difference", "You divide neighbouring bands. Subtract them.")
+CHANNELS = Mistake(
+    "bands-missing", "You take differences of single channels. Make the bands first.", share=0
+)
 SHORT_KEPT = Mistake("short-band-kept", "You make a band of the leftover channels. Ignore them.")
 FRONT_CUT = Mistake("front-cut", "You ignore the first channels. The leftover ones are the last.")
 LAST_LOST = Mistake(
@@ -54,6 +64,7 @@ def flawed_slopes(slip: Slips, X: Array, width: int) -> Array:
     count = n // width
     layouts = {
         SLIDING: range(n - width + 1),
+        CREEPING: range(count),
         SHORT_KEPT: range(0, n, width),
         FRONT_CUT: range(n % width, n, width),
         LAST_LOST: range(0, n - width, width),
@@ -64,7 +75,14 @@ def flawed_slopes(slip: Slips, X: Array, width: int) -> Array:
     summaries = {SUMMED: np.sum, MEDIAN: np.median, SAMPLED: lambda band, axis: band[:, 0]}
     summary = slip.pick(np.mean, summaries)
     levels = np.column_stack([summary(band, axis=1) for band in bands])
-    steps = slip.pick(np.diff(levels), {NO_STEP: levels, DOWN: np.diff(levels, axis=0)})
+    others = {
+        NO_STEP: levels,
+        DOWN: np.diff(levels, axis=0),
+        FROM_FIRST: levels[:, 1:] - levels[:, :1],
+        RATIOS: levels[:, 1:] / levels[:, :-1],
+        CHANNELS: np.diff(X),
+    }
+    steps = slip.pick(np.diff(levels), others)
     return steps * slip.pick(1, {BACKWARDS: -1, PER_CHANNEL: 1 / width})
 
 

@@ -52,7 +52,7 @@ MEATS = contest.Contest(
     inputs=MEATS.cases,
     judge=MEATS.judge,
     allow=("lecture_lib",),
-    forbid={"lecture_lib.datasets": contest.LOADS_DATA},
+    forbid=contest.FORBIDDEN,
     budget=5_000_000,
 )
 def meat_fat(X: Array, y: Array, X_new: Array) -> Array:

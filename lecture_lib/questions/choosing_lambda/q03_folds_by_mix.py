@@ -40,6 +40,9 @@ DEALINGS: dict[Mistake, Dealing] = {
         "Use its position among the sorted numbers.",
         share=0.25,
     ): lambda groups, rank, k: groups % k,
+    common.INDEX_FOR_VALUE.worded(
+        "You look for the mix numbers 0, 1, 2 and so on. They have gaps: use those that occur."
+    ): lambda groups, rank, k: groups % k * (groups <= rank.max()),
     Mistake(
         "not-sorted", "You deal the mixes in the order in which they appear. Sort their numbers."
     ): _by_appearance,

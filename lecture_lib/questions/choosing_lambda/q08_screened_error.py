@@ -38,6 +38,9 @@ SELECTED_ON_TEST = Mistake(
     "You select the features with the held-out rows. Use the training rows.",
     "9#leakage",
 )
+SELECTED_TWICE = SELECTED_ON_TEST.worded(
+    "You select again for the held-out rows. They need the columns that the model was fitted to."
+)
 NOT_SELECTED = Mistake(
     "not-selected", "You use every feature. Keep the `count` strongest.", "9#leakage"
 )
@@ -92,6 +95,8 @@ def flawed_screening(
         seen = {SELECTED_ON_ALL: fold >= 0, SELECTED_ON_TEST: out, SELECTED_ONCE: fold != 0}
         rows = slip.pick(~out, seen)
         kept = X if slip(NOT_SELECTED) else X[:, strongest(X[rows], y[rows], count)]
+        if slip(SELECTED_TWICE):
+            kept = np.where(out[:, None], X[:, strongest(X[out], y[out], count)], kept)
         errors.append(one_fold(slip, kept, y, out, lambda_))
     return slip.pick(lambda errors, sizes: errors.mean(), FOLDS)(np.array(errors), sizes)
 

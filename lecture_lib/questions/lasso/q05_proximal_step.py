@@ -7,7 +7,7 @@ import numpy as np
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
 from lecture_lib.questions.lasso.opening import THRESHOLD, X4, Y4, assignment
 from lecture_lib.questions.lasso.q02_shrink_each import shrink_each
-from lecture_lib.questions.mistakes import common, inputs, prediction, sparse
+from lecture_lib.questions.mistakes import common, gradient, inputs, prediction, sparse
 
 NO_ALPHA = Mistake("threshold-no-alpha", "Your threshold lacks α. The penalty takes a step too.")
 NO_M = Mistake(
@@ -47,6 +47,8 @@ SHRUNK_TWICE = Mistake(
     "The gradient is that of the fit term alone.",
 )
 B_HALF_LATE = B_LATE.worded("Your step for b uses the weights after their step. Use the old.")
+NO_STEP = Mistake("step-lost", "You threshold the old weights, so their gradient step is lost.")
+BY_N = common.M_N_SWAPPED.worded("Your m is the number of features. It is the number of examples.")
 RIDGE_TOO = Mistake("ridge-term", "Your gradient includes the L2 term. Use the fit term alone.")
 
 
@@ -66,7 +68,7 @@ def steps(rng: Rng) -> Iterator[Case]:
 def flawed_step(
     slip: Slips, X: Array, y: Array, w: Array, b: float, alpha: float, lambda_: float
 ) -> tuple[Array, float]:
-    m = len(y)
+    m = X.shape[1] if slip(BY_N) else len(y)
     scales = {
         NO_ALPHA: 1 / m,
         NO_M: alpha,
@@ -77,11 +79,13 @@ def flawed_step(
     }
     t = lambda_ * slip.pick(alpha / m, scales)
     error = prediction.error(slip, X @ w + (0 if slip(prediction.NO_BIAS) else b), y)
-    rate = alpha if slip(SUMMED) else alpha / m
+    rates = {SUMMED: alpha, gradient.HALF_KEPT: alpha / m / 2, gradient.NO_ALPHA: 1 / m}
+    rate = slip.pick(alpha / m, rates)
     move = rate * X.T @ error + alpha * lambda_ / m * w * slip(RIDGE_TOO)
     others = {
         SHRUNK_FIRST: sparse.threshold(slip, w, t) - move,
         SUBGRADIENT: w - move - t * np.sign(w),
+        NO_STEP: sparse.threshold(Slips(), w, t),
         SHRUNK_TWICE: sparse.threshold(Slips(), w - move - t * np.sign(w), t),
     }
     new = slip.pick(sparse.threshold(slip, w - move, t, w), others)

@@ -39,6 +39,13 @@ FROM_ONE = Mistake(
 ONE_MORE = common.OFF_BY_ONE.worded("You remove one column too many.")
 ONE_FEWER = common.OFF_BY_ONE.worded("You remove one column too few.")
 KEEP_COUNT = Mistake("keep-for-remove", "You remove `keep` columns. That many should remain.")
+LAST_TRIED = Mistake(
+    "last-tried", "You record the best column, but remove the last that you tried."
+)
+ALWAYS_LAST = LAST_TRIED.worded(
+    "You remove the last column that you tried, and not the best.", share=0
+)
+ERRORS_NO_B = common.BIAS_MISSING.worded("Your errors leave out the b that the fit gives.")
 NO_B = common.BIAS_MISSING.worded(
     "Your fits or your errors leave out b.", "8#the-column-of-ones-and"
 )
@@ -57,8 +64,13 @@ def flawed_removal(slip: Slips, X: Array, y: Array, keep: int) -> Array:
             raw = (X[:, kept] ** 2).sum(0)
             others = {BY_WEIGHT: abs(w), NO_REFIT: w**2 * raw, ALONE: (t @ A[:, kept]) ** 2 / sizes}
             rise = slip.pick(w**2 / inverse.diagonal(), others)
+            if slip(ERRORS_NO_B):  # Column j holds the weights of the fit without feature j.
+                W = w[:, None] - inverse * w / inverse.diagonal()
+                rise = ((X[:, kept] @ W - y[:, None]) ** 2).sum(0)
         k = int(rise.argmax() if slip(WORST) else rise.argmin())
-        column, rise = kept.pop(k), np.delete(rise, k)
+        k = len(kept) - 1 if slip(ALWAYS_LAST) else k
+        column, rise = kept[k], np.delete(rise, k)
+        kept.pop(-1 if slip(LAST_TRIED) else k)
         removed.append(k if slip(POSITIONS) else column)
     lists: dict[Mistake, Any] = {REVERSED: removed[::-1], SORTED: sorted(removed), SURVIVORS: kept}
     return np.array(slip.pick(removed, lists)) + slip(FROM_ONE)

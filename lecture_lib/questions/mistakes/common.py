@@ -21,6 +21,9 @@ DATA_FOR_BIAS = Mistake(
     "data-for-bias", "More data is expected to cure bias. It removes only variance."
 )
 DIFFERENCE_MISSING = Mistake("difference-missing", "A difference between neighbours is left out.")
+DIFFERENCE_OF_SQUARES = Mistake(
+    "difference-of-squares", "Two values are squared before they are subtracted."
+)
 DIVIDED_TWICE = Mistake("divided-twice", "A mean is divided again.")
 ERROR_ABSOLUTE = Mistake("error-absolute", "The absolute values of the errors are used.")
 ERROR_NOT_SQUARED = Mistake("error-not-squared", "The errors are not squared.")

@@ -19,6 +19,12 @@ LOADS_DATA = Mistake(
     "is in no file, and the files are absent during grading. Learn only from the arguments.",
     "9#leakage",
 )
+UNSEEDED = Mistake(
+    "no-seed",
+    "Your function draws random numbers with no fixed seed, so its predictions change from run to "
+    "run. Give the generator a seed: `np.random.default_rng(0)`.",
+)
+FORBIDDEN = {"lecture_lib.datasets": LOADS_DATA, "numpy.random.unseeded": UNSEEDED}
 LOOKED_UP = Mistake(
     "targets-looked-up",
     "Your predictions do not come from the `y` that your function is given. Does it read a copy "
@@ -236,7 +242,7 @@ def _fault(f: Array, truth: Array, fair: float) -> Mistake:
     fair = min(fair, 0.8 * spread)
     if abs(np.median(f - truth)) > 0.7 * spread:
         restored = f**2, np.exp(f), 10**f, truth.mean() + spread * f
-        if any(rmse(g, truth) < fair for g in restored):
+        if any(np.median(abs(g - truth)) < fair / 2 for g in restored):
             return NOT_TRANSFORMED_BACK
         return SHIFTED if np.std(f - truth) < fair else WRONG_SCALE
     if f.std() < 0.05 * spread:

@@ -40,8 +40,7 @@ ONLY_Y_SQUARED = kinds.BRACKETS.worded(
     "You square y but not the error. `**` acts before `-`: add brackets.",
     "0#the-squared-error-cost",
 )
-SQUARED_APART = Mistake(
-    "difference-of-squares",
+SQUARED_APART = common.DIFFERENCE_OF_SQUARES.worded(
     "You square f and y, and then subtract. Subtract first.",
     "0#the-squared-error-cost",
 )

@@ -36,6 +36,11 @@ AWAY = Mistake(
 OUTWARDS = Mistake(
     "moves-outwards", "You move values away from 0. Move them towards it.", "11#soft-thresholding"
 )
+NO_MINUS = Mistake(
+    "lower-threshold",
+    "Your small values grow. The lower threshold is −t, not t.",
+    "11#soft-thresholding",
+)
 SMALL_KEPT = Mistake(
     "small-kept", "Values inside the threshold stay. They become 0.", "11#soft-thresholding"
 )
@@ -69,6 +74,7 @@ def threshold(slip: Slips, p: Any, t: Any, old: Any = None) -> Any:
         ONE_SIDED: lambda: np.maximum(p - t, 0),
         AWAY: lambda: (p - t) * large,
         OUTWARDS: lambda: (p + sign * t) * large,
+        NO_MINUS: lambda: p - t * np.sign(p - t) - p * (p == t),
         SMALL_KEPT: lambda: p - sign * t * large,
         CLIPPED: lambda: np.clip(p, -t, t),
         NO_THRESHOLD: lambda: p,
@@ -85,6 +91,10 @@ OWN_PART = Mistake(
 OWN_TWICE = OWN_PART._replace(
     message="You subtract the contribution of feature j twice. Add it back."
 )
+OWN_UNSCALED = OWN_PART.worded(
+    "You add the old weight to the pull as it is. That puts feature j back only if q is 1."
+)
+BACKWARDS = Mistake("sweep-backwards", "You update the last weight first. Start with weight 0.")
 OTHERS_IGNORED = Mistake(
     "others-ignored", "You fit each feature to y itself, and not to r.", "11#coordinate-descent"
 )
@@ -192,8 +202,13 @@ def sweep(
         after, lambda_ = 1 + later, lambda_ + more
         outside = lambda_2 * (L2_OUTSIDE in slip.active)
     t, w = lambda_ * slip.pick(1, {BY_M: 1 / m, TIMES_M: m, HALF: 0.5}), start.copy()
-    own, stale, early = slip.pick(1, {OWN_PART: 0, OWN_TWICE: -1}), slip(STALE), slip(DIVIDED_FIRST)
-    for j in range(slip(FIRST_SKIPPED), len(w)):
+    own, stale, early = (
+        slip.pick(1, {OWN_PART: 0, OWN_UNSCALED: 0, OWN_TWICE: -1}),
+        slip(STALE),
+        slip(DIVIDED_FIRST),
+    )
+    pull -= OWN_UNSCALED in slip.active
+    for j in range(slip(FIRST_SKIPPED), len(w))[:: -1 if slip(BACKWARDS) else 1]:
         x = X[:, j]
         r = y if slip(OTHERS_IGNORED) else y - X @ (start if stale else w) + own * w[j] * x
         p, q = x @ r - pull * w[j], x @ x
@@ -226,6 +241,7 @@ RIDGE_PULL = Mistake(
     "ridge-for-lasso", "Your penalty pulls with λw, as ridge does.", "11#soft-thresholding"
 )
 SIGNED = Mistake("gap-signed", "Your gap for a nonzero weight can be negative. A distance cannot.")
+NEGATIVE_AS_ZERO = Mistake("negative-as-zero", "You treat a negative weight as if it were 0.")
 ZERO_AS_OTHERS = Mistake(
     "zero-not-special", "At a zero weight you demand a pull of 0. The penalty can hold more."
 )
@@ -273,4 +289,8 @@ def gaps(slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_: float) ->
         ZERO_WHOLE: abs(p) * (abs(p) > t),
     }
     at_zero = slip.pick(np.maximum(abs(p) - t, 0), held)
-    return np.where(w == 0, at_zero, slip.pick(abs(p - t * np.sign(w)), free))
+    return np.where(
+        w <= 0 if slip(NEGATIVE_AS_ZERO) else w == 0,
+        at_zero,
+        slip.pick(abs(p - t * np.sign(w)), free),
+    )

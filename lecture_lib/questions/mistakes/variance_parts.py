@@ -49,6 +49,8 @@ ONE_AVERAGE = WHOLE_TABLE._replace(
 OF_AVERAGE = Mistake(
     "variance-of-average", "You average the fits first, which removes the spread that you need."
 )
+BY_FITS = common.WRONG_COUNT.worded("You divide the sums over the points by the number of fits.")
+LAST_POINT = common.SUM_OVERWRITTEN.worded("Only the last point counts. Is `=` used for `+=`?")
 HALVED = common.HALF_KEPT.worded(
     "You divide by 2, as the cost J does. These parts have no ½.",
     "10#the-decomposition",
@@ -88,7 +90,9 @@ def parts(slip: Slips, F: Array, truth: Array) -> tuple[float, float]:
         WHOLE_TABLE: F.var(),
         OF_AVERAGE: F.mean(0).var(),
     }
-    scale = 0.5 if slip(HALVED) else 1
+    if slip(LAST_POINT):
+        return bias[-1] ** 2 / len(bias), spread[-1] / len(bias)
+    scale = slip.pick(1, {HALVED: 0.5, BY_FITS: len(truth) / fits})
     return scale * slip.pick((bias**2).mean(), biases), scale * slip.pick(spread.mean(), variances)
 
 
@@ -117,6 +121,10 @@ LARGEST_LABEL = Mistake(
     "You take the number of batches from the largest label. Labels can have gaps: count them.",
 )
 LARGEST_ITSELF = LARGEST_LABEL._replace(message="The largest label is not the number of batches.")
+ONE_MORE_MEAN = common.OFF_BY_ONE.worded("You divide by m − G − 1. Only G means were fitted.")
+LABELS_ASSUMED = LARGEST_LABEL.worded(
+    "You visit the labels 0 to G − 1, but labels can have gaps. Visit those that occur."
+)
 SINGLES = Mistake(
     "singles-miscounted", "A batch of one specimen must count in both m and G, or in neither."
 )
@@ -150,6 +158,7 @@ def noise(slip: Slips, y: Array, batch: Array) -> Any:
     power = 1 if slip(NOISE_ABSOLUTE) else 2
     sums = np.array([(abs(g - (y if grand else g).mean()) ** power).sum() for g in groups])
     m, count = len(y), len(groups)
+    sums = sums * (np.unique(runs) < count) if slip(LABELS_ASSUMED) else sums
     total = slip.pick(sums.sum(), {VARIANCES_ADDED: (sums / sizes).sum(), LAST_BATCH: sums[-1]})
     divisors = {
         BY_ROWS: m,
@@ -158,6 +167,7 @@ def noise(slip: Slips, y: Array, batch: Array) -> Any:
         NOT_DIVIDED: 1,
         LARGEST_LABEL: m - batch.max() - 1,
         LARGEST_ITSELF: m - batch.max(),
+        ONE_MORE_MEAN: m - count - 1,
         SINGLES: m - (sizes > 1).sum(),
     }
     means = {EQUAL_SAY: np.mean(sums / (sizes - 1)), EQUAL_SAY_PLAIN: np.mean(sums / sizes)}
@@ -217,6 +227,7 @@ EVERY_FIT = Mistake(
     "10#the-decomposition",
     share=0,
 )
+ALL_FITS_KEPT = EVERY_FIT.worded(f"{EVERY_FIT.message} Use only those that missed it.", share=0.25)
 BY_POSITION = Mistake(
     "position-for-row",
     "You look only at position i of a sample. Row i can be drawn at any position.",
@@ -257,7 +268,15 @@ def out_of_bag(slip: Slips, F: Array, y: Array, draws: Array) -> Any:
     """The error of the average of the fits that did not see each row."""
     rows = np.arange(len(y))
     seen = (draws[:, :, None] == rows).any(1)
-    use = slip.pick(~seen, {IN_BAG: seen, EVERY_FIT: seen | True, BY_POSITION: draws != rows})
+    use = slip.pick(
+        ~seen,
+        {
+            IN_BAG: seen,
+            EVERY_FIT: seen | True,
+            ALL_FITS_KEPT: ~seen.all(0) | ~seen,
+            BY_POSITION: draws != rows,
+        },
+    )
     ends = {ONE_FIT: use.cumsum(0) == 1, LAST_FIT: use[::-1].cumsum(0)[::-1] == 1}
     use = use & slip.pick(True, ends)
     count, squares = use.sum(0), use * (F - y) ** 2
