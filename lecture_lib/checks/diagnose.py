@@ -106,11 +106,11 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
 
 
 def _needs_square(trial: Trial) -> bool:
-    """Whether the function runs whenever X is square, and fails on an ordinary X that is not."""
+    """Whether the function runs whenever X is square, and fails on every ordinary X that is not."""
     shapes = {k: np.shape(trial.named(k).get("X", 0)) for k in trial.all}
-    square = [k for k, shape in shapes.items() if len(shape) == 2 and shape[0] == shape[1] > 1]
+    square = {k for k, shape in shapes.items() if len(shape) == 2 and shape[0] == shape[1] > 1}
     failed = {k for k in trial.all if trial.values[k] is FAILED}
-    return bool(square and failed & set(trial.typical)) and not failed & set(square)
+    return bool(square) and not failed & square and failed >= set(trial.typical) - square
 
 
 def _unknown(trial: Trial, hidden: bool) -> Mistake:
