@@ -149,7 +149,9 @@ def _repeats(X: pd.DataFrame, notes: list[str]) -> np.ndarray:
         )
         return np.arange(len(X))
     if count < len(X):
-        notes.append(f"{len(X) - count} rows repeat another row's features, and stay in its fold.")
+        notes.append(
+            f"Rows that repeat another's features, and stay in its fold: {len(X) - count}."
+        )
     return groups
 
 

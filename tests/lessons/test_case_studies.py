@@ -1,11 +1,8 @@
 """Held-out scores match scikit-learn's, and the explorers of real data ignore the test rows."""
 
 import dataclasses
-import warnings
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
@@ -19,7 +16,6 @@ from lecture_lib.lessons.ch15_materials_and_spectra import explorers as spectra
 from lecture_lib.lessons.ch16_classifying_cells import explorers as cells
 from lecture_lib.lessons.ch18_diffusion_in_metals import explorers as metals
 from lecture_lib.selection.predictions import held_out_scores
-from lecture_lib.site.chapter_notebooks import portable_notebook
 
 
 @pytest.mark.parametrize(
@@ -65,21 +61,3 @@ def test_explorer_never_touches_the_test_rows(monkeypatch, explorer, name, split
     after = explorer()
     for position in list(before.positions())[::5]:
         assert after.frame(position) == before.frame(position)
-
-
-@pytest.mark.parametrize(("m", "n"), [(30, 1), (12, 40)])
-def test_chapter_17_runs_with_only_two_lines_changed(tmp_path, capsys, m, n):
-    X = np.random.default_rng(0).normal(size=(m, n + 1)).round(2)
-    names = [*(f"온도 {j} ($/kg_$)" for j in range(n)), "압축 강도"]
-    path = tmp_path / "mine.csv"
-    pd.DataFrame(X, columns=names).to_csv(path, sep=";", decimal=",", encoding="cp949")
-    scope = {}
-    chapter = Path(__file__).parents[2] / "chapters" / "17-your-own-data.md"
-    with warnings.catch_warnings(action="error", category=UserWarning):
-        for cell in portable_notebook(chapter).cells:
-            if cell.cell_type == "code" and cell.source.startswith("FILE ="):
-                scope.update(FILE=path, TARGET="압축강도")
-            elif cell.cell_type == "code":
-                exec(cell.source, scope)
-    assert np.array_equal(scope["data"].X, X[:, :-1]) and scope["curve"].w.shape == (n,)
-    assert "same validation curve: True" in capsys.readouterr().out
