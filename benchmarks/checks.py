@@ -20,7 +20,7 @@ def milliseconds(id, answer):
     return 1000 * min(timed(check, id, answer)[0] for _ in range(REPEATS))
 
 
-def spoiled(solution, parameters, only_with_penalty):
+def spoiled(scope, id, parameters, only_with_penalty):
     def spoil(result):
         if isinstance(result, tuple):
             return tuple(map(spoil, result))
@@ -31,7 +31,7 @@ def spoiled(solution, parameters, only_with_penalty):
     names = ", ".join(parameters)
     spare = " if lambda_ else solution({0})" * (only_with_penalty and "lambda_" in parameters)
     source = ("lambda {0}: spoil(solution({0}))" + spare).format(names)
-    return eval(source, {"spoil": spoil, "solution": solution})
+    return eval(source, {**scope, "spoil": spoil, "solution": scope[id]})
 
 
 def main():
@@ -45,7 +45,7 @@ def main():
         for id, question in assignment.questions.items():
             if isinstance(question, FunctionQuestion):
                 right.append(milliseconds(id, scope[id]))
-                answers = [spoiled(scope[id], question.parameters, only) for only in (0, 1)]
+                answers = [spoiled(scope, id, question.parameters, only) for only in (0, 1)]
                 wrong.append(max(milliseconds(id, answer) for answer in answers))
         cells = [f"{f(times):.0f} ms" for times in (right, wrong) for f in (statistics.median, max)]
         print(f"| {name} | {len(right)} | {' | '.join(cells)} |")
