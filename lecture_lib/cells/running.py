@@ -10,6 +10,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.random import seed  # NumPy would import it anew in each student's process.
 
 from lecture_lib.cells import magics, versions
 from lecture_lib.cells.statements import Step
@@ -39,7 +40,7 @@ def prepare(namespace: Namespace) -> Namespace:
     """Give a new namespace what Jupyter's has, and NumPy, whose import may have been deleted."""
     # Code that forgot a seed must earn the same every time.
     random.seed(0)
-    np.random.seed(0)  # noqa: NPY002
+    seed(0)  # noqa: NPY002
     shell = magics.Shell(namespace)
     namespace.update(__name__="__main__", np=np, get_ipython=lambda: shell, display=_display)
     namespace.update(exit=sys.exit, quit=sys.exit)

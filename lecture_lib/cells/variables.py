@@ -4,10 +4,13 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
+from typing import Any
 
 ANY, ARGUMENTS = "*", "()"
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_SCOPES = _DEFINITIONS | ast.ClassDef
 _COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_LEAVES = ast.Constant | ast.expr_context
 _VIEWS = ast.Attribute | ast.Subscript | ast.Starred
 
 
@@ -43,20 +46,16 @@ def names(statement: ast.stmt, code: CodeType) -> Names:
         node, found = waiting.pop()
         if isinstance(node, ast.Name):
             (found.reads if isinstance(node.ctx, ast.Load) else found.binds).add(node.id)
-            continue
-        if isinstance(node, ast.arg):
+        elif isinstance(node, ast.arg):
             parameters.add(node.arg)
         elif isinstance(node, ast.Global):
             declared.update(node.names)
-        elif not isinstance(node, ast.BinOp | ast.Constant):
+        elif isinstance(node, ast.BinOp):
+            waiting += (node.left, found), (node.right, found)
+        elif not isinstance(node, _LEAVES):
             _note(node, found)
-        for child in ast.iter_child_nodes(node):
-            is_body = isinstance(node, _DEFINITIONS | ast.ClassDef) and (
-                isinstance(child, ast.stmt) or child is node.body
-            )
-            waiting.append(
-                (child, inside if is_body or isinstance(node, _COMPREHENSIONS) else found)
-            )
+            body = _body(node)
+            waiting += [(c, inside if c in body else found) for c in ast.iter_child_nodes(node)]
     own = {name for inner in _inner(code) for name in _global_names(inner)}
     now.later = inside.reads & own
     now.effects = declared | (inside.alters & own)
@@ -69,6 +68,13 @@ def names(statement: ast.stmt, code: CodeType) -> Names:
     if now.reads & {"get_ipython", "exec", "globals"} and not now.reads & {"ready", "summary"}:
         now.alters.add(ANY)
     return now
+
+
+def _body(node: ast.AST) -> list[Any]:
+    """The children of `node` that have a scope of their own."""
+    if isinstance(node, _SCOPES):
+        return node.body if isinstance(node.body, list) else [node.body]
+    return list(ast.iter_child_nodes(node)) if isinstance(node, _COMPREHENSIONS) else []
 
 
 def _note(node: ast.AST, found: Names) -> None:

@@ -1,6 +1,7 @@
 """The inputs of a question, made from a seed."""
 
 import zlib
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from lecture_lib.checks.model import Case, FunctionQuestion, Question
 from lecture_lib.checks.transport import encode
 
 
+@lru_cache(maxsize=64)  # A class is judged on the same few, and nothing changes them.
 def draw_cases(question: FunctionQuestion, seed: int) -> list[Case]:
     """The public example, if there is one, and then the cases that `seed` gives."""
     rng = np.random.default_rng([seed, zlib.crc32(question.id.encode())])

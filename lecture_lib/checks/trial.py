@@ -1,6 +1,7 @@
 """A student's results beside the reference's, case by case."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
@@ -35,7 +36,7 @@ class Trial:
 
     def arguments(self, k: int) -> list[Any]:
         """A copy of the arguments of case k."""
-        return [a.copy() if isinstance(a, np.ndarray | list) else a for a in self._arguments[k]]
+        return [a.copy() if isinstance(a, np.ndarray) else _copied(a) for a in self._arguments[k]]
 
     def named(self, k: int) -> dict[str, Any]:
         """The arguments of case k by name."""
@@ -126,3 +127,7 @@ class Trial:
             return self.question.tidy(value)
         except (TypeError, ValueError, IndexError, AttributeError, KeyError):
             return value  # The comparison will say what is wrong with its form.
+
+
+def _copied(value: Any) -> Any:
+    return deepcopy(value) if isinstance(value, (list, tuple, dict, set)) else value

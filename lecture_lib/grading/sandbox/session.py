@@ -15,8 +15,8 @@ import psutil
 from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 
 _TICK = 0.1
-_RECENT = 10  # Ticks.
-_LEAST_SHARE = 0.03  # Of a processor, for a process that waits its turn on a busy machine.
+_RECENT = 20  # Ticks.
+_LEAST_SHARE = 0.005  # Of a processor, for a process that waits its turn on a busy machine.
 
 
 class StoppedError(Exception):
