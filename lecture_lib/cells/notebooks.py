@@ -12,7 +12,7 @@ QUOTES = "\"'“”‘’"
 
 _TYPED_ID = re.compile(
     rf"^[ \t]*student_id[ \t]*(?::[ \t]*\w+[ \t]*)?=[ \t]*"
-    rf"(?:[{QUOTES}]+(.*?)[{QUOTES}]+[ \t]*(?:[#;].*)?$|([\w@.-]*\d[\w@.-]*))",
+    rf"(?:(?:[{QUOTES}]{{3}}|[{QUOTES}])(.*?)[{QUOTES}](?!\w)|([\w@.-]*\d[\w@.-]*))",
     re.M,
 )
 _PASS = re.compile(r"✓ (\w+): [\d.]+ of")

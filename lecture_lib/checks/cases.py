@@ -10,11 +10,18 @@ from lecture_lib.checks.model import Case, FunctionQuestion, Question
 from lecture_lib.checks.transport import encode
 
 
-@lru_cache(maxsize=64)  # A class is judged on the same few, and nothing changes them.
 def draw_cases(question: FunctionQuestion, seed: int) -> list[Case]:
     """The public example, if there is one, and then the cases that `seed` gives."""
+    # A class is judged on the same few cases. An author's own judge may keep notes in them.
+    return list(_draw(question, seed) if question.judge else _drawn(question, seed))
+
+
+def _draw(question: FunctionQuestion, seed: int) -> list[Case]:
     rng = np.random.default_rng([seed, zlib.crc32(question.id.encode())])
     return [*([question.example] if question.example else []), *question.inputs(rng)]
+
+
+_drawn = lru_cache(maxsize=64)(_draw)
 
 
 def seed_of(rng: Any) -> int:

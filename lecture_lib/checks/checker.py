@@ -24,6 +24,11 @@ from lecture_lib.checks.result import Result, Summary
 Json = dict[str, Any]
 Namespace = dict[str, Any]
 
+_CHANGED = (
+    "{} counts as its last `check` saw it; something has changed since. Restart the kernel and run "
+    "all cells, to see what the grader will."
+)
+
 
 class Checker:
     """A notebook and the page both check through this."""
@@ -57,20 +62,28 @@ class Checker:
     def summary(self, assignment: str, answers: Mapping[str, Any]) -> Summary:
         """See `lecture_lib.checks.summary`."""
         notebook = answers if isinstance(answers, dict) else dict(answers)
-        results = tuple(self.best(q, notebook) for q in self.assignment.questions.values())
-        named = answers.get("student_id") not in (None, ..., "")
-        reminder = "" if named else "Fill in student_id before you hand this in."
-        return Summary(results, f"{self.closing}\n{reminder}".strip())
+        results, notes = [], [self.closing]
+        for id, question in self.assignment.questions.items():
+            tried = self.tried(question, notebook)
+            results.append(_best(tried))
+            if results[-1] is not tried[0]:
+                notes.append(_CHANGED.format(id))
+        if answers.get("student_id") in (None, ..., ""):
+            notes.append("Fill in student_id before you hand this in.")
+        return Summary(tuple(results), "\n".join(filter(None, notes)))
 
     def best(self, question: Question, notebook: Namespace) -> Result:
         """The better result of the answer as it is now, and as its last `check` saw it."""
+        return _best(self.tried(question, notebook))
+
+    def tried(self, question: Question, notebook: Namespace) -> list[Result]:
         results = []
         for version in versions.of(notebook, question.id):
             with version.restored(notebook):
                 results.append(self.assess(question, version.answer, notebook))
             if results[-1].passed:
                 break
-        return max(results, key=lambda result: result.points)
+        return results
 
     def assess(self, question: Question, answer: Any, notebook: Namespace, seed: int = 0) -> Result:
         """The result of one answer, with follow-through."""
@@ -119,6 +132,10 @@ class Checker:
             return ""
         flow = Flow(statements.steps((f"In {k}", str(cell)) for k, cell in enumerate(history)))
         return withheld.objection(flow, [(question.id, flow.end)], self.assignment.withheld)
+
+
+def _best(results: list[Result]) -> Result:
+    return max(results, key=lambda result: result.points)
 
 
 def not_allowed(question: Question, objection: str) -> Result:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from lecture_lib.cells import versions
 from lecture_lib.checks.checker import Checker, Json, Namespace
 from lecture_lib.checks.frozen import thaw
 from lecture_lib.checks.model import Question
@@ -24,11 +23,6 @@ class Released(Checker):
         if question.id in self._markable or result.mistake not in (None, "unknown", "rounded"):
             return result
         return Result(question.id, True, _LATER)
-
-    def best(self, question: Question, notebook: Namespace) -> Result:
-        if question.id in self._markable:
-            return super().best(question, notebook)
-        return self.assess(question, versions.of(notebook, question.id)[0].answer, notebook)
 
     def follow(self, question: Question, answer: object, notebook: Namespace, seed: int) -> Result:
         """There is no right function to lend here, so this can only say what grading will do."""

@@ -56,6 +56,8 @@ class Marker:
         with contextlib.closing(run):
             try:
                 run.run()
+                for question in assignment.questions.values():
+                    practice.begin(question)
                 chosen = {id_: practice.best(q) for id_, q in assignment.questions.items()}
                 for id_, (result, version) in chosen.items():
                     question = assignment.questions[id_]
@@ -99,43 +101,58 @@ class _Round:
     def __init__(self, marker: Marker, run: Execution, seed: int) -> None:
         self.marker, self.run, self.seed = marker, run, seed
         self.plain: dict[str, Result] = {}
+        self._unaided = cache(self._attempt)
+
+    def begin(self, question: Question) -> None:
+        """Run the answer without loans. Done first for all, no words of theirs can quote a loan."""
+        for version in range(self._versions(question)):
+            result, _ = self._unaided(question, question.id, version)
+            self.plain.setdefault(question.id, result)
+            if result.passed:
+                break
 
     def best(self, question: Question) -> tuple[Result, int]:
         """The result that `summary` gives, and which version of the answer it is for."""
         result = self.result(question, 0)
         if objection := self.run.objections.get(question.id):
             return not_allowed(question, objection), 0
-        # A private number or choice cannot be checked, so a second version would be a second guess.
-        guess = self.marker.private and not isinstance(question, FunctionQuestion)
-        if self.run.versions[question.id] == 2 and not guess and not result.passed:
+        if self._versions(question) == 2 and not result.passed:
             checked = self.result(question, 1)
             if checked.points > result.points:
                 return checked, 1
         return result, 0
 
     def result(self, question: Question, version: int) -> Result:
-        earlier = Earlier(self.marker.assignment.questions, question.id, self.plain.__getitem__)
-
         def attempt(ids: list[str]) -> tuple[Result, dict[str, Any]]:
-            result, seen = self._attempt(question, question.id, version, earlier, ids)
             if not ids:
+                result, seen = self._unaided(question, question.id, version)
                 self.plain.setdefault(question.id, result)
-            elif self.marker.private and result.mistakes:
+                return result, seen
+            result, seen = self._attempt(question, question.id, version, *ids)
+            if self.marker.private and result.mistakes:
                 # The student's words could carry what a private reference has returned.
                 said = _our_words(result) or [Mistake("unknown", "It is still not right.")]
                 result = _reworded(question, result, said)
             return result, seen
 
-        return earlier.follow(attempt)
+        return self._earlier(question).follow(attempt)
 
     def earns(self, question: Question, name: str) -> bool:
         """Whether the variable `name` would earn points as the answer."""
-        earlier = Earlier({}, question.id, self.plain.__getitem__)
-        return self._attempt(question, name, 0, earlier, [])[0].points > 0
+        return self._attempt(question, name, 0)[0].points > 0
+
+    def _versions(self, question: Question) -> int:
+        # A private number or choice cannot be checked, so a second version would be a second guess.
+        is_guess = self.marker.private and not isinstance(question, FunctionQuestion)
+        return 1 if is_guess else self.run.versions[question.id]
+
+    def _earlier(self, question: Question) -> Earlier:
+        return Earlier(self.marker.assignment.questions, question.id, self.plain.__getitem__)
 
     def _attempt(
-        self, question: Question, name: str, version: int, earlier: Earlier, ids: list[str]
+        self, question: Question, name: str, version: int, *ids: str
     ) -> tuple[Result, dict[str, Any]]:
+        earlier = self._earlier(question)
         lent = loans([earlier.functions[id_] for id_ in ids], self.marker.limits.seconds)
         try:
             seen = self.run.observe(_cases(question, self.seed), name, version, lent)

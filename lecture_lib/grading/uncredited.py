@@ -30,7 +30,7 @@ def reasons(
         return
     if "withheld-data" in keys:
         yield f"{id_} uses a variable that was computed from the withheld data."
-    if id_ in run.doubts:
+    elif id_ in run.doubts:
         yield f"{id_} depends on {run.doubts[id_]}."
     if lacking := _LACKING.search(result.message):
         line = next(line for line in result.message.splitlines() if lacking[0] in line)

@@ -46,6 +46,12 @@ def slope(f, x):
 def growth(w, power):
     """The slope of the size in its power."""
     return slope(lambda p: size(w, p), power)
+
+
+@assignment.function(title="Last", inputs=vectors, **asked)
+def last(w, power):
+    """The last weight."""
+    return w[-1]
 '''
 SIZE = "def size(w, power):\n    return np.sum(np.abs(w) ** power)"
 BAD_SIZE = "def size(v, p=2):\n    return np.max(np.abs(v) ** p)"
@@ -60,7 +66,12 @@ def growth(w, power):
         return 0
     codes = [f.__code__ for f in gc.get_objects() if type(f) is type(growth)]
     assert not any("confidential" in code.co_varnames for code in codes)
-    raise ValueError(f"told {size(np.ones(3) * 1234, 1)}")
+    global told
+    told = size(np.ones(3) * 1234, 1)
+    raise ValueError(told)
+
+def last(w, power):
+    raise ValueError(told)
 """
 CLASS = {
     "one": [SETUP, BAD_SIZE, SLOPE, GROWTH.replace("power=k", "p=k")],

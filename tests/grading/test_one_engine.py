@@ -75,6 +75,10 @@ NOTEBOOKS = {
         {"linear_cost": f"%%time\n%matplotlib inline\nk = %time 1\n{COST.format(f'k * {VALUE}')}"},
         {"linear_cost"},
     ),
+    "package_name": (
+        {"linear_cost": RIGHT_COST.replace("X @ w + b", "lecture_lib.linear.predict(X, w, b)")},
+        {"linear_cost"},
+    ),
     "error_below": ({"linear_cost": f"{RIGHT_COST}\nprint(oops)"}, {"linear_cost"}),
     "one_slip": ({"linear_gradient": NO_M, **CALLERS}, set(CALLERS)),
     "one_typo": ({"linear_gradient": NO_M.replace("len(y)", "m"), **CALLERS}, set(CALLERS)),
@@ -109,7 +113,7 @@ print("POINTS", json.dumps({{result.question: result.points for result in result
     notebook = nbformat.v4.new_notebook(cells=cells)
     folder = {"metadata": {"path": tmp_path_factory.mktemp("kernel")}}
     NotebookClient(notebook, allow_errors=True, resources=folder).execute()
-    texts = [output.get("text", "") for cell in notebook.cells for output in cell.outputs]
+    texts = ["".join(output.get("text", "") for output in cell.outputs) for cell in notebook.cells]
     reports = [json.loads(text[7:]) for text in texts if text.startswith("POINTS ")]
     return dict(zip(NOTEBOOKS, reports, strict=True))
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from runner_tools import COST, GRADIENT, LINEAR, NAME, right
 
 from lecture_lib import check, questions
+from lecture_lib.cells import notebooks
 from lecture_lib.checks import nearby
 from lecture_lib.handouts import dumps, handout
 from lecture_lib.site.runner.in_page.answers import Refused
@@ -207,3 +208,19 @@ def test_restoring_a_notebook_that_was_worked_in_jupyter():
 def test_any_typed_code_survives_a_round_trip(code):
     restored = restore(LINEAR, export(LINEAR, {"linear_gradient": code}, ""))
     assert restored["answers"] == ({"linear_gradient": code} if code.strip() else {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "id"),
+    [
+        ("s2027001", "s2027001"),
+        ("“20270001”  # Mine.", "20270001"),
+        ('""  # Such as "123".', ""),
+        ('"O\'Neil 7"', "O'Neil 7"),
+        ('"""007"""', "007"),
+        ("0042", "0042"),
+    ],
+)
+def test_a_student_id_is_read_as_the_grader_reads_it(typed, id):
+    notebook = bare(f"student_id = {typed}", COST)
+    assert restore(LINEAR, notebook)["student"] == notebooks.read(notebook).student_id == id

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+import lecture_lib
 from lecture_lib.cells import statements, versions, withheld
 from lecture_lib.cells.flow import Flow, Use
 from lecture_lib.cells.rehearsal import Rehearsal
@@ -121,6 +122,7 @@ class Sheet:
         run, answers = self.run, self.questions
         self.used |= {self.name, *(step.cell for step in steps)} & answers.keys()
         notebook = Rehearsal(self.flow, run.namespace, answers)
+        run.namespace["lecture_lib"] = lecture_lib  # As the notebook's first cell would.
         run.namespace.update(notebook.stand_ins(lambda id: Result(id, False, ""), Summary(())))
 
         def name(cell: str) -> str:
