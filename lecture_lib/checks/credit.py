@@ -12,6 +12,7 @@ import numpy as np
 
 from lecture_lib.checks import behaviour, bugs, form, kinds
 from lecture_lib.checks.compare import as_array, same_shape
+from lecture_lib.checks.infer import Inference
 from lecture_lib.checks.model import Mistake, NumberQuestion, Question
 from lecture_lib.checks.short_answers import ROUNDED, right_entries
 from lecture_lib.checks.trial import Trial
@@ -53,6 +54,9 @@ def _for_values(trial: Trial, slips: Sequence[Mistake]) -> Earned:
         return Earned(1, "the values are right")
     if not trial.wrong(trial.typical):
         return Earned(credit.edge_case, "it is right on ordinary inputs")
+    if len(slips) == 2:  # One factor on the whole result shows in each term, but is one slip.
+        factors = {Inference(trial, part).factor() for part in range(len(names)) or [None]}
+        slips = slips[:1] if len(factors) == 1 and all(factors) else slips
     right = [f"`{name}`" for part, name in enumerate(names) if trial.earns(part)]
     return _for_parts(trial.question, right, len(names), slips)
 

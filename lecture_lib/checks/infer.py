@@ -45,11 +45,15 @@ class Inference:
             return []
         return self._as_a_whole() or self._by_term() + self._by_entry()
 
+    def factor(self) -> str:
+        """The factor by which the result is always too large; "" if there is none."""
+        return self._factor(self.theirs, self.ours)
+
     def _as_a_whole(self) -> list[Mistake]:
         if not all(np.isfinite(array).all() for array in self.theirs.values()):
             causes = "log(0), the log of a negative number, or a division by 0"
             return self._say("not-finite", f"is NaN or infinite. Look for {causes}.")
-        if (factor := self._factor(self.theirs, self.ours)) == "−1":
+        if (factor := self.factor()) == "−1":
             question = "Is a minus sign dropped, or a subtraction reversed?"
             return self._say("wrong-sign", f"has the wrong sign. {question}")
         if factor:

@@ -39,6 +39,8 @@ def mark(question, answer, seed=0):
         ("linear_cost", E + "return (e @ e + lambda_ * w.sum() * 1.5) / (2 * m)", 0, ""),
         ("linear_cost", E + "return e @ e / 2 + lambda_ * w @ w", 0.25, "two slips"),
         ("linear_cost", E + "return (e @ e + lambda_ * w @ w) / (7 * m)", 0.5, "one slip"),
+        ("linear_cost", E + "return (e @ e + lambda_ * w @ w) / m", 0.5, "one slip"),
+        ("linear_gradient", E + "return X.T @ e + lambda_ * w, e.sum()", 0.5, "one slip"),
         ("shrink_each", "p -= np.clip(p, -thresholds, thresholds)\nreturn p", 0.75, "argument"),
         ("fat_predictions", "return np.array([max(x @ w + b, 0) for x in X])", 0, ""),
         ("fat_predictions", "return np.maximum(sum((X * w).T) + b, 0)", 0.5, "the loop"),
