@@ -7,7 +7,7 @@ _SYMBOLS = str.maketrans(
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _NUMBER = r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
-_WORD = r"(?:[^\W\d_]|°)[^\s\d()\[\],*+=-]*(?:\*\*-?\d)?"
+_WORD = r"(?:[^\W\d_]|[°$€£])[^\s\d()\[\],*+=-]*(?:\*\*-?\d|[23])?"
 _UNIT = re.compile(rf"(?:{_NUMBER}|[)\]]) *(?![eE][-+]?\d)({_WORD}(?: +{_WORD})*) *$")
 _PERCENT = re.compile(rf"({_NUMBER}) *(?:%|per ?cent\b)(?! *[\w(.])")
 
@@ -24,7 +24,7 @@ def python(text: str, question: str = "") -> str:
     """
     if "#" in text or "\n" in text:
         return text.translate(_SYMBOLS)
-    text = text.translate(_SYMBOLS).strip().lstrip("=≈~ ").replace("$", "")
+    text = text.translate(_SYMBOLS).strip().lstrip("=≈~$ ")
     in_percent = re.search(r"per ?cent|(?<![\d$\\ ]) \\?%", question, re.IGNORECASE)
     text = _PERCENT.sub(r"\1" if in_percent else r"(\1 / 100)", text)
     text = re.sub(r"(?<=[\d)])[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda s: f"**({s[0].translate(_RAISED)})", text)

@@ -122,7 +122,18 @@ def test_a_broken_answer_that_another_calls_is_named():
     "typed",
     [
         *("17.5", " 35/2 ", "−1 × −17.5", "penalty_by_hand=17.5", "np.log10(10) * 17.5"),
-        *("17.5 MPa", "17.5ft²", "1750%", "0.5 x 35", "-35(-0.5)", "≈ 1.75·10¹", "1.75e1 kg/m^3"),
+        *(
+            "17.5 MPa",
+            "17.5ft²",
+            "$17.5",
+            "17.5 $/ft2",
+            "1.75e1",
+            "1750%",
+            "0.5 x 35",
+            "-35(-0.5)",
+            "≈ 1.75·10¹",
+            "1.75e1 kg/m^3",
+        ),
     ],
 )
 def test_ways_to_write_a_number(typed):

@@ -17,7 +17,7 @@ from lecture_lib.checks.judge import failure
 from lecture_lib.checks.model import FunctionQuestion, Mistake, NumberQuestion, Question
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.transport import decode
-from lecture_lib.site.runner.in_page.answers import MAX_ANSWER, filled, within_limit
+from lecture_lib.site.runner.in_page.answers import MAX_ANSWER, filled, to_cell, within_limit
 from lecture_lib.site.runner.in_page.running import Cells, Json, Run
 
 # The page ends the worker when one of these passes, in seconds.
@@ -105,8 +105,8 @@ class Sheet:
         self.run.tell({"seconds": CHECK})
         result = self.checker.best(question, namespace)
         typed = self.typed.get(question.id, "").strip()
-        if isinstance(question, NumberQuestion) and typed and typed not in self.own[0].text:
-            reading = f"Your answer was read as `{self.own[0].text.partition('= ')[2]}`."
+        if isinstance(question, NumberQuestion) and typed not in (cell := to_cell(question, typed)):
+            reading = f"Your answer was read as `{cell.partition('= ')[2]}`."
             return replace(result, message=f"{reading}\n{result.message}")
         return result
 
