@@ -57,3 +57,14 @@ def cost_along_weight(w: Array, costs: Mapping[str, ArrayLike]) -> Figure:
     ax.set_title("The cost on separable data")
     ax.legend(loc="upper right")
     return fig
+
+
+def crack_probability(w: float, b: float) -> Figure:
+    """A logistic model of one feature, on a grid from which values can be read."""
+    fig, ax = panels()
+    x = np.linspace(0, 10, 201)
+    ax.plot(x, 1 / (1 + np.exp(-(w * x + b))), color=colors.MODEL)
+    ax.set(xlim=(0, 10), xticks=range(11), xlabel="load x (kN)")
+    ax.set(yticks=[0, 0.25, 0.5, 0.75, 1], ylabel="probability of a crack, f")
+    ax.grid(True, alpha=0.4)
+    return fig
