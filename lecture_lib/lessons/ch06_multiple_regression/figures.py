@@ -73,3 +73,15 @@ def cost_histories(raw: Array, scaled: Array, lowest: float) -> Figure:
     ax.set_title("Gradient descent on the Ames sales")
     ax.legend()
     return fig
+
+
+def valley(spreads: Array) -> Figure:
+    """The cost's contours for two unrelated features with these standard deviations."""
+    fig, ax = panels(height=3.6)
+    w1, w2 = np.meshgrid(np.linspace(-7, 7, 281), np.linspace(-7, 7, 281))
+    distance = np.hypot(spreads[0] * w1, spreads[1] * w2) / spreads.min()
+    ax.contour(w1, w2, distance, [3, 6], colors=colors.MODEL)
+    ax.set(aspect="equal", xticks=range(-6, 7, 2), yticks=range(-6, 7, 2))
+    ax.set(xlabel="w₁ minus its best value", ylabel="w₂ minus its best value")
+    ax.grid(True, alpha=0.4)
+    return fig
