@@ -48,7 +48,7 @@ def loop_against_vector() -> Explorer:
         draw,
         "A timeline of 16 updates. The loop waits for the interpreter before every update. "
         "The vector form waits once, and finishes much earlier.",
-        time=Steps("Time step", range(_COUNT + 1), start=3),
+        time=Steps("Time step", range(_COUNT + 1), start=1),
         width=Choice("Numbers per instruction", [1, 4, 16]),
     )
 
