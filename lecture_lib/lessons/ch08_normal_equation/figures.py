@@ -63,10 +63,10 @@ def solve_against_step(
 def correct_digits(degrees: Sequence[int], digits: Mapping[str, Sequence[float]]) -> Figure:
     """Each method's correct digits against the degree of the polynomial."""
     fig, ax = panels(height=3.9)
-    for (name, values), marker in zip(digits.items(), "vs^Do", strict=False):
+    for (name, values), marker in zip(digits.items(), "vs^o", strict=False):
         ax.plot(degrees, values, marker=marker, ms=5, label=name, clip_on=False)
     ax.set(xlabel="degree", ylabel="correct digits", xticks=degrees, yticks=range(0, 17, 4))
-    ax.set(ylim=(0, 22), title="The same problem, five methods")
+    ax.set(ylim=(0, 22), title="The same problem, four methods")
     ax.spines["left"].set_bounds(0, 16)
     ax.legend(loc="upper center", ncols=2)
     return fig
