@@ -18,7 +18,7 @@ def nested_folds() -> Picture:
         outer.barh(turn + 1, 1, left=4 - turn, height=0.7, color=colors.TEST)
         outer.text(4.5 - turn, turn + 1, "test", ha="center", va="center", fontsize=9)
         inner.barh(turn + 1, 4, height=0.7, color=colors.TRAIN)
-        inner.barh(turn + 1, 0.8, left=0.8 * (4 - turn), height=0.7, color=colors.PENALTY)
+        inner.barh(turn + 1, 0.8, left=0.8 * (4 - turn), height=0.7, color=colors.TEST)
     inner.text(4.5, 3, "test fold: not used", ha="center", va="center", rotation=90, fontsize=9)
     outer.set(title="Outer folds measure the error", ylabel="round")
     inner.set(title="Inside round 1, folds choose λ", ylabel="inner round")
