@@ -1,6 +1,7 @@
 """`csvdata` against `pandas.read_csv`, which is told the file's separator and encoding."""
 
 import tempfile
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,8 @@ def tables(rng):
     mixed = usual.mask(rng.random(usual.shape) < 0.02).assign(
         quench=rng.choice(["oil", "water", "air"], len(usual)), y=usual["y"]
     )
+    noted = pd.concat([usual.astype(object), pd.DataFrame({"x0": ["Source: our laboratory"]})])
+    named = usual.assign(name=[f"S-{row}" for row in usual.index])
     hangul = usual.rename(columns={"x0": "탄소"})
     korean = {"sep": ";", "decimal": ",", "encoding": "cp949"}
     return [
@@ -30,6 +33,8 @@ def tables(rng):
         ("100,000×2", measured(100_000, 2), {}, csvdata.load),
         ("100,000×10, CP949 and decimal commas", hangul, korean, csvdata.load),
         ("100,000×11, a category and gaps (`read`)", mixed, {}, csvdata.read),
+        ("100,000×10, a note in the last line", noted, {}, csvdata.load),
+        ("100,000×10, a name in each row (`read`)", named, {}, csvdata.read),
         ("2,000×300", measured(2000, 300), {}, csvdata.load),
         ("100×10", measured(100, 10), {}, csvdata.load),
     ]
@@ -41,11 +46,12 @@ def compare(path, style, ours):
     def theirs():
         return pd.read_csv(path, **style)
 
-    np.testing.assert_allclose(ours(path, "y").y, theirs()["y"], rtol=1e-14)
+    np.testing.assert_allclose(ours(path, "y").y, theirs()["y"].dropna(), rtol=1e-14)
     return np.min([[timed(theirs)[0], timed(ours, path, "y")[0]] for _ in range(7)], axis=0)
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # pandas objects to the note.
     print("| Table | pandas (ms) | ours (ms) | ours ÷ pandas |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for name, table, style, reader in tables(np.random.default_rng(0)):

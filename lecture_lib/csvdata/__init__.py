@@ -90,7 +90,6 @@ def read(
     rows; `.notes` says so, and `keep` may name such a column to use it after all. `categories`
     names columns whose numbers are only labels, such as the steel grades 304 and 316.
     """
-    keep = [keep] if isinstance(keep, str | int) else keep
     file = Reading.open(path, [str(target)], Options(keep, decimal, encoding, sheet))
     target, features, group = _roles(file, str(target), drop, group)
     labels = file.find(categories)

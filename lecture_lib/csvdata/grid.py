@@ -99,6 +99,8 @@ def decimal_mark(head: Header, names: Collection[str]) -> str:
 def body(file: TableFile, head: Header, mark: str, as_text: Collection[str]) -> pd.DataFrame:
     """The rows by number, and the columns by position. pandas converts those of plain numbers."""
     text = file.text[head.offset :]
+    if f"0{mark}00000000" in text and re.search(r"0[.,]0{8,}[1-9]", text):
+        mark = ""  # pandas 2 keeps 17 digits, and counts these zeros among them.
 
     def parse(width: int) -> pd.DataFrame:
         return pd.read_csv(
@@ -170,14 +172,19 @@ def split_numbers(
 ) -> list[str]:
     """Rows such as 1,250,260 under area,price,note: a comma in a number has shifted the rest."""
     *_, (name, last) = head.places.items()
-    if last < 2 or 2 * sum(map(is_number, head.sample(name))) > len(head.below[:20]):
+    share = sum(map(is_number, head.sample(name))) / max(1, len(head.below[:20]))
+    if last < 2 or share > (0.9 if name in unused else 0.5):
         return []
-    entries = frame[last].dropna().unique()
-    held = frame[frame[last].isin([cell for cell in entries if is_number(str(cell))])]
-    if held.empty or len(held) > max(1, len(frame) * (0.5 if name in unused else 0.02)):
+    entries = frame[last].unique()
+    held = frame[frame[last].isin([cell for cell in entries if str(cell)[:1].isdigit()])]
+    held = held[pd.to_numeric(held[last], errors="coerce").notna()]
+    rare = len(held) <= max(1, len(frame) * (0.5 if name in unused else 0.02))
+    if held.empty or not (rare or (name in unused and len(held) < min(len(frame), 20))):
         return []
-    whole = held.apply(pd.to_numeric, errors="coerce") % 1 == 0
-    shifted = (whole & whole.shift(-1, axis=1, fill_value=False)).any(axis=1)
+    left = held.apply(pd.to_numeric, errors="coerce").iloc[:, :last]
+    right = left.shift(-1, axis=1)
+    pairs = (left % 1 == 0) & (right % 1 == 0)  # Where numbers are common, only thousands count.
+    shifted = (pairs if rare else pairs & (left < 10) & (right >= 100) & (right < 1000)).any(axis=1)
     if not (found := [row for row in held.index[shifted] if row not in keep]):
         return []
     return [

@@ -1,7 +1,7 @@
 """From a file to its columns, collecting every problem so that one run can list them all."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +38,8 @@ class Reading:
     def open(cls, path: str | Path, wanted: Collection[str], options: Options) -> "Reading":
         if options.decimal not in (None, ".", ","):
             raise ValueError(f"decimal is {options.decimal!r}; use '.' or ','")
+        if isinstance(options.keep, str | int):
+            options = replace(options, keep=[options.keep])
         path = Path(path).expanduser()
         file = table_files.read(
             path, wanted, delimiters=",;\t| ", encoding=options.encoding, sheet=options.sheet

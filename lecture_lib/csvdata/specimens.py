@@ -76,10 +76,13 @@ def _feature(
     """The column as numbers or as categories, or None if it cannot help."""
     useless = ""
     if column is None or column.labelled:
-        found, replaced = values.categories(file.text(name))
-        if column and found.nunique() > max(2, 0.6 * found.count()):
+        found, replaced = file.text(name), list[str]()
+        some = found.iloc[:5000]
+        if column and not file.keeps(name) and some.nunique() > max(6, 0.6 * some.count()):
             useless = "nearly every entry is different, as names and remarks are"
-        elif replaced:
+        else:
+            found, replaced = values.categories(found)
+        if replaced:
             notes.append(f"In {name!r}, {listed(replaced, 5)} took the usual spelling.")
         if column and not useless and column.numbers.count():
             notes.append(f"{name!r} holds text, so its numbers count as categories too.")
@@ -92,10 +95,10 @@ def _feature(
             )
         if name == features[0] != features[-1] and found.diff().iloc[1:].eq(1).all():
             useless = "it only counts the rows"
-    if not found.count():
-        notes.append(f"Left out {name!r}: it is empty.")
-    elif useless and not file.keeps(name):
+    if useless and not file.keeps(name):
         notes.append(f"Left out {name!r}: {useless}. To use it, pass keep=[{name!r}].")
+    elif not found.count():
+        notes.append(f"Left out {name!r}: it is empty.")
     else:
         return found
     return None

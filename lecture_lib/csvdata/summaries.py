@@ -15,6 +15,7 @@ from lecture_lib.arguments import Array
 LONGEST_BATCH = 2000
 _COLUMNS = 12  # More add time, and no certainty.
 _UNLIKELY = 1e-3
+_CODE = re.compile(r"\d|^[A-Za-z]$")
 
 
 def find(columns: list[Array], cells: pd.DataFrame) -> list[int]:
@@ -32,7 +33,7 @@ def _at_the_ends(values: Array, cells: pd.DataFrame) -> Iterator[int]:
     for end in range(max(2, m - 5), m):
         for row in range(end, m):
             chance = _chance(values[row], values[:end])
-            limit = 0.03 if end == m - 1 > 2 else _UNLIKELY / 10  # The usual place needs less.
+            limit = 0.03 if end == m - 1 else _UNLIKELY / 10  # The usual place needs less.
             if chance < 1 and chance * _look(cells, row, 0, end) < limit:
                 yield row
 
@@ -126,7 +127,7 @@ def _look(cells: pd.DataFrame, row: int, start: int, end: int) -> float:
     """A factor below 1 if the row looks odd: a blank or a word where all its batch has none."""
 
     def kind(cell: object) -> str:
-        return "blank" if pd.isna(cell) else "digits" if re.search(r"\d", str(cell)) else "word"
+        return "blank" if pd.isna(cell) else "code" if _CODE.search(str(cell)) else "word"
 
     batch = cells.iloc[max(start, end - 20) : end, :_COLUMNS].to_numpy(dtype=object).T
     own = cells.iloc[row, :_COLUMNS]

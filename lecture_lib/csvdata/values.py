@@ -1,6 +1,7 @@
 """One column as numbers or as categories, with everything that is wrong in it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -61,6 +62,12 @@ class Marks:
 
 def numbers(name: str, cells: pd.Series, marks: Marks) -> Column:
     """What pandas could not convert is read here, each different cell once."""
+    if cells.dtype.kind == "O" and _holds_names(cells):
+        return Column(name, pd.Series(np.nan, cells.index), cells.dropna())
+    if cells.dtype.kind == "O" and marks.usual == ".":
+        with suppress(TypeError, ValueError):  # A note, gone by now, may have been the only text.
+            if "_" not in "".join(cells.dropna().tolist()):  # Python reads 1_0 as 10.
+                cells = cells.astype(object).astype(float)
     if cells.dtype.kind in "iufb":
         column = Column(name, cells if cells.dtype == float else cells.astype(float), _NONE)
     else:
@@ -68,14 +75,12 @@ def numbers(name: str, cells: pd.Series, marks: Marks) -> Column:
         texts = [plain(str(cell)) for cell in unique]
         values, units, doubts = _convert(texts, marks)
         words = np.isnan(values) & np.array([t.lower() not in MISSING for t in texts], dtype=bool)
-        words[doubts] = False
         # The code of a gap is -1, which picks the appended entry.
         column = Column(name, pd.Series(np.append(values, np.nan)[codes], cells.index), _NONE)
         column.text = cells[np.append(words, False)[codes]]
         if not column.mostly_text:
             column.problems += _in_doubt(name, cells, np.isin(codes, doubts))
             column.unit = _one_unit(column, np.append(units, "")[codes])
-        column.numbers[np.isin(codes, doubts)] = 0  # Reported above, so not a gap as well.
     if (infinite := np.isinf(column.numbers.to_numpy())).any():
         column.numbers = column.numbers.mask(infinite, 0)
         column.problems.append(
@@ -103,6 +108,12 @@ def categories(cells: pd.Series, known: pd.Series | None = None) -> tuple[pd.Ser
     return pd.Series(chosen, cells.index, dtype=object), sorted(set(replaced))
 
 
+def _holds_names(cells: pd.Series) -> bool:
+    """Whether a sample from all over a long column shows hundreds of words, and no number."""
+    sample = cells.iloc[:: len(cells) // 500 + 1].dropna().unique()
+    return len(sample) > 200 and not any(spelling.is_number(plain(str(cell))) for cell in sample)
+
+
 def _convert(texts: list[str], marks: Marks) -> tuple[np.ndarray, list[str], list[int]]:
     """Each text's value and unit, and the positions of those that have two readings."""
     parts = [spelling.split_unit(text) for text in texts]
@@ -118,7 +129,7 @@ def _convert(texts: list[str], marks: Marks) -> tuple[np.ndarray, list[str], lis
             mark = usual
             if len(mark) != 1 or not (marks.given or mark in digits or grouped):
                 doubts.append(k)
-                continue
+                mark = "."  # Any value will do: the file is refused.
         values[k] = spelling.value(digits, mark[0]) if mark else TRUTH.get(digits.lower(), np.nan)
     units = [unit for _, unit in parts]
     if len({unit for unit, fit in zip(units, fits, strict=True) if fit and unit}) > 2:

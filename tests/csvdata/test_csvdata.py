@@ -180,6 +180,7 @@ def test_numbers_without_names(load, tmp_path):
     ("rows", "message"),
     [
         ("900,200,ok\n1,250,260\n800,170,\n", "only in row 3, so a comma"),
+        ("900,200,a\n1,250,260\n1,400,300\n", "only in rows 3, 4, so a comma"),
         ("900,200\n1,250,260\n", "only in row 3, so a comma"),
         ('900,200,ok\n950,210,"\n800,170,"\n700,160,new\n', "line 3: a quotation mark"),
     ],
@@ -193,6 +194,10 @@ def test_a_specimen_without_readings_is_not_a_note(load):
     for options in {"group": "batch"}, {"drop": "batch"}:
         with pytest.raises(ValueError, match="missing value in row 3"):
             load("batch,x,y\nA,1,2\nB,,\nC,3,5\nMeasured in the spring term\n", "y", **options)
+
+
+def test_leading_zeros_cost_no_digits(load):
+    assert load("x,y\n0.00000000000000000000123,2\n", "y").X.item() == 1.23e-21
 
 
 def test_groups_that_only_look_alike(load):

@@ -71,6 +71,13 @@ def test_the_mean_of_repeated_readings(load):
         load(*parts)
 
 
+@pytest.mark.parametrize(("m", "how"), [(2, "sum"), (3, "mean")])
+def test_a_few_round_numbers(load, m, how):
+    table = pd.DataFrame({"id": [*"ABC"], "x": [1200, 1500, 1800], "y": [250, 300, 350]})[:m]
+    with pytest.raises(ValueError, match="'Gesamt'"):
+        load(table, summary(table, how, "Gesamt"))
+
+
 def test_keep_overrules_the_refusal(load):
     assert len(load(specimens(5), summary(specimens(5), "sum"), keep=[7]).y) == 6
 
