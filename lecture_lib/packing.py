@@ -23,6 +23,7 @@ _PROBLEMS = ("problems", "checks/model.py", "checks/short_answers.py", "checks/f
 CHAPTER = (*_NOTEBOOK, *_PROBLEMS, "book", "lessons/*.py", "lessons/shared")
 BROWSER = (
     *_MATHEMATICS,
+    "book",
     "cells",
     "checks",
     "questions",

@@ -2,17 +2,34 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
-
-from IPython.display import Markdown
 
 from lecture_lib.plain_source import plain_source
 
 
-def source(*functions: Callable[..., Any]) -> Markdown:
+@dataclass(frozen=True)
+class Listing:
+    """Python code, which a notebook shows in colour."""
+
+    code: str
+
+    @property
+    def data(self) -> str:
+        """The code as Markdown."""
+        return f"```python\n{self.code}\n```"
+
+    def _repr_markdown_(self) -> str:
+        return self.data
+
+    def __repr__(self) -> str:
+        return self.code
+
+
+def source(*functions: Callable[..., Any]) -> Listing:
     """The whole body of each function, under the first paragraph of its docstring."""
     listings = (_shortened(plain_source(function)[1]) for function in functions)
-    return Markdown("```python\n" + "\n\n\n".join(listings) + "\n```")
+    return Listing("\n\n\n".join(listings))
 
 
 def _shortened(code: str) -> str:

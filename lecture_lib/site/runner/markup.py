@@ -22,7 +22,7 @@ LEFT_OUT = (
     '<p class="runner-left-out"><em>This copy of the site was built without Python for the '
     "browser. To run the code, download the notebook{}.</em></p>"
 )
-_RESULTS = '<div class="runner-status" role="status"></div><pre class="runner-output" hidden></pre>'
+_RESULTS = '<div class="runner-status" role="status"></div><div class="runner-output" hidden></div>'
 _NOTICES = """\
 <noscript><p class="runner-notice">Running code in this page needs JavaScript. You can download the
 notebook instead.</p></noscript>
@@ -90,7 +90,7 @@ def answer(question: Question, number: int) -> str:
     name = f"question {number}"
     if isinstance(question, FunctionQuestion):
         body = _editor(f"Your code for {name}", question.starter, question.id, "checks")
-        body += _bar(check="Check", run="Run", reset="Reset", stop="Stop")
+        body += _bar(check="Check", run="Run", reset="Reset", undo="Undo", stop="Stop")
     else:
         form = "a number, or a calculation in Python"
         if isinstance(question, ChoiceQuestion):
@@ -122,12 +122,17 @@ def given(code: Code, cell: str) -> str:
     return _box("runner-step", f'data-cell="{cell}"', "Given cell", _bar(run="Run", stop="Stop"))
 
 
-def editable(source: str) -> str:
-    """The box in which a chapter's cell is edited."""
-    key = fingerprint({"": source.encode()})
-    body = _editor("Code that you can edit and run", source, key, "runs")
-    body += _bar(run="Run", reset="Reset", stop="Stop")
-    return _box("runner", f'data-cell="{key}"', "Editable cell", body)
+def cell(id: str) -> str:
+    """The box of a live cell. Its script gives it the code."""
+    body = _editor("Code that you can edit and run", "", id, "runs")
+    body += _bar(run="Run", stop="Stop", reset="Reset", undo="Undo")
+    return _box("runner", f'data-cell="{id}"', "Live cell", body)
+
+
+def elsewhere(reason: str, notebook: str) -> str:
+    """What follows a cell that cannot run in the page."""
+    link = f'<a href="{notebook}" download>the notebook</a>'
+    return f'<p class="runner-elsewhere">This cell {escape(reason)}. To change it, use {link}.</p>'
 
 
 def _box(kind: str, about: str, label: str, body: str) -> str:

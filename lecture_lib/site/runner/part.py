@@ -1,4 +1,4 @@
-"""The Sphinx part: editors, `editable` cells, problems, and the Review and progress pages."""
+"""The Sphinx part: editors, live cells, problems, and the Review and progress pages."""
 
 from pathlib import Path
 from typing import Any
@@ -15,13 +15,13 @@ from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import Question
 from lecture_lib.site.problem_pages import ASKS, listed
-from lecture_lib.site.runner import markup
+from lecture_lib.site.runner import live_cells, markup, predictions
 from lecture_lib.site.runner.publishing import Published, prune, publish
 
-LISTING, EDITABLE, PROGRESS = "assignment-code", "tag_editable", "course-progress"
+LISTING, CHAPTER, PROGRESS = "assignment-code", "cell", "course-progress"
 WORDS = "assignment-written"
 REVIEW = "course-review"
-KINDS = ASKS, LISTING, EDITABLE, PROGRESS, REVIEW
+KINDS = CHAPTER, LISTING, PROGRESS, REVIEW
 logger = logging.getLogger(__name__)
 
 
@@ -128,19 +128,18 @@ class Runner:
 
     def _chapter(self, doctree: nodes.document, page: str) -> None:
         assert self.published
-        cells, asks = _marked(doctree, EDITABLE), _marked(doctree, ASKS)
-        if cells and self.published.missing:
-            _follow(cells[0], markup.LEFT_OUT.format(" with the button at the top of the page"))
-            cells = []
-        for cell in cells:
-            code = next(iter(cell.findall(nodes.literal_block))).astext()
-            _follow(cell.children[0], markup.editable(code))
-        html = self._loader(page, "chapter.js", page=page, problems=listed(self.app.env, page))
-        if asks:
+        env, cells = self.app.env, []
+        if self.published.missing:
+            html = markup.LEFT_OUT.format(" with the button at the top of the page")
+        else:
+            notebook = self._address(page, f"_sources/{page}.ipynb")
+            html, cells = "", live_cells.add_boxes(doctree, Path(env.doc2path(page)), notebook)
+        about = {"cells": cells, "predictions": predictions.mark(doctree)}
+        html += self._loader(page, "chapter.js", page=page, problems=listed(env, page), **about)
+        if _marked(doctree, ASKS):
             folder = self._address(page, self.published.scripts)
             html += markup.module(f"{folder}/chapter_problems.js")
-        if cells or asks:
-            _follow((cells or asks)[0], html)
+        _follow(next(iter(doctree.findall(nodes.title))), html)
 
     def _review(self, doctree: nodes.document, page: str) -> None:
         problems = listed(self.app.env)

@@ -25,6 +25,20 @@ def open_assignment(site, page, name=NAME):
     return page
 
 
+def open_chapter(site, page, name="03-l2-cost"):
+    if not list(site.folder.glob("_runner/runtime-*")):
+        pytest.skip("the site was built without npm")
+    page.goto(f"{site.url}chapters/{name}.html")
+    return page
+
+
+def run_cell(box):
+    """Press a cell's Run. Returns its status, and the element with its output."""
+    box.get_by_role("button", name="Run").click()
+    expect(box.get_by_role("button", name="Stop")).to_be_hidden(timeout=3 * PATIENCE)
+    return box.get_by_role("status").text_content(), box.locator(".runner-output")
+
+
 def box(page, id):
     return page.locator(f".runner[data-question={id}]")
 

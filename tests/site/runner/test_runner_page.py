@@ -18,8 +18,6 @@ from runner_tools import (
     written,
 )
 
-CHAPTER = "chapters/07-vectorization.html"
-
 
 def requested(page):
     names = []
@@ -134,40 +132,11 @@ def test_a_failed_download_is_reported_and_can_be_tried_again(site, page):
     assert check(page, "linear_cost", COST)[0]
 
 
-def test_chapter_7_is_light_and_its_cell_runs(site, page):
-    open_assignment(site, page)
-    names = requested(page)
-    page.goto(site.url + CHAPTER)
-    cell = page.locator(".tag_editable")
-    says(cell.locator(".cell_output"), "ratio")
-    assert [name for name in names if "runtime-" in name] == []
-    cell.scroll_into_view_if_needed()
-    expect(cell.locator(".cm-editor")).to_be_visible(timeout=PATIENCE)
-    assert heavy(names) == []
-    cell.get_by_role("button", name="Run").click()
-    says(cell.locator(".runner-output"), "ratio")
-    assert float(cell.locator(".runner-output").inner_text().split()[-1]) > 1
-    cell.get_by_role("textbox").fill("print('mine')")
-    page.reload()
-    cell.get_by_role("button", name="Run").click()
-    says(cell.locator(".runner-output"), "mine")
-    cell.get_by_role("button", name="Reset").click()
-    page.reload()
-    cell.scroll_into_view_if_needed()
-    says(cell.locator(".cm-content"), "np.dot")
-
-
-def test_without_scripts_and_from_a_file(site, browser, page):
+def test_from_a_file(site, page):
     open_assignment(site, page)
     page.goto((site.folder / f"exercises/{NAME}.html").as_uri())
     expect(page.get_by_text("opened as a file")).to_be_visible()
     assert page.get_by_role("button", name="Check").count() == 0
-    with browser.new_context(java_script_enabled=False) as context:
-        plain = context.new_page()
-        plain.goto(site.url + CHAPTER)
-        assert "np.dot" in plain.locator(".tag_editable .cell_input").inner_text()
-        assert "ratio" in plain.locator(".tag_editable .cell_output").inner_text()
-        assert plain.get_by_role("button", name="Run", exact=True).count() == 0
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

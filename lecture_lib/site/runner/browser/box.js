@@ -3,6 +3,13 @@ import { ask, begin } from "./python.js";
 import { address, element, settings } from "./settings.js";
 import * as store from "./store.js";
 
+function table({ header, rows, words }) {
+  const line = (tag, texts) =>
+    element("tr", {}, ...texts.map((text, j) => element(tag, { style: `text-align:${words[j] ? "left" : "right"}` }, text)));
+  const body = element("tbody", {}, ...rows.map((row) => line("td", row)));
+  return element("table", {}, element("thead", {}, line("th", header)), body);
+}
+
 export class Box {
   constructor(node) {
     this.node = node;
@@ -31,12 +38,14 @@ export class Box {
   edit(key, submit) {
     const textarea = this.node.querySelector("textarea");
     const first = textarea.defaultValue;
+    const undo = this.button("undo") ?? {};
     const isCode = textarea.matches(".runner-code");
     const warning = element("p", { className: "runner-notice", hidden: true }, store.UNSAVED);
     this.node.append(warning);
     this.field = textarea;
     const onEdit = () => {
       store.write(key, this.field.value === first ? null : this.field.value);
+      undo.hidden = true;
       warning.hidden = store.isSaving();
       begin();
     };
@@ -50,13 +59,24 @@ export class Box {
     });
     // The theme takes the arrow keys and "/" for itself unless they come from a plain input.
     this.node.addEventListener("keydown", (event) => event.stopPropagation());
-    this.on("reset", () => {
+    let replaced;
+    this.reset = () => {
       if (this.field.value === first) return;
-      const kept = store.setAside(key, this.field.value);
+      replaced = this.field.value;
+      const where = store.setAside(key, replaced) ? ", and the progress page keeps it" : "";
       store.write(key, null);
-      const where = kept ? ", and it is also on the progress page" : "";
-      this.say(`The first code is back. Undo in the editor (Ctrl+Z) returns yours${where}.`);
-    });
+      undo.hidden = false;
+      this.say(`The first code is back. Undo returns yours${where}.`);
+    };
+    this.undo = () => {
+      if (undo.hidden) return;
+      undo.hidden = true;
+      this.say([]);
+      if (this.field.value === first) store.write(key, replaced);
+    };
+    const andFocus = (action, next) => () => (action(), this.button(next).focus());
+    this.on("reset", andFocus(this.reset, "undo"));
+    this.on("undo", andFocus(this.undo, "reset"));
     store.warnIfUnreadable([key]);
     store.watch(() => {
       const text = store.text(key) ?? first;
@@ -68,7 +88,7 @@ export class Box {
   /** Change from the plain text area, which works already, to CodeMirror. */
   async upgrade() {
     const editor = await import(address(`${settings.runtime}/editor.js`)).catch(() => null);
-    if (editor) this.field = editor.replace(this.field, this.handlers);
+    if (editor && this.field instanceof HTMLTextAreaElement) this.field = editor.replace(this.field, this.handlers);
   }
 
   /** Send a request, showing its progress and output; then call `done` or `failed`. */
@@ -81,8 +101,8 @@ export class Box {
     const current = (action) => (...values) => this.running === running && action(...values);
     const onProgress = (text, value) =>
       this.say([text, ...(value ? [element("progress", { value, ariaHidden: true })] : [])]);
-    const onPrint = (text) => {
-      this.output.append(text);
+    const onPrint = (printed) => {
+      this.output.append(typeof printed === "string" ? printed : table(printed));
       Object.assign(this.output, { hidden: false, tabIndex: 0 });
     };
     if (this.output) Object.assign(this.output, { hidden: true, textContent: "" });

@@ -1,22 +1,22 @@
-// A chapter's `editable` cells. The editor is fetched only when the reader comes near one.
-import { Box } from "./box.js";
+// A chapter's page: its live cells and predictions, and the reader's place in it.
+import "./cells.js";
+import "./predictions.js";
 import { settings } from "./settings.js";
+import * as store from "./store.js";
 
-for (const node of document.querySelectorAll(".runner[data-cell]")) {
-  const box = new Box(node);
-  const cell = node.closest(".cell");
-  const run = () => {
-    cell.querySelector(".cell_output")?.remove();
-    box.perform({ action: "code", source: box.field.value }, (reply) => box.ran(reply));
-  };
-  cell.querySelector(".cell_input").remove();
-  box.edit(`cell/${settings.page}/${node.dataset.cell}`, run);
-  box.on("run", run);
-  box.say("The output below is from when the book was built. Run gives your own.");
-  const observer = new IntersectionObserver((entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    observer.disconnect();
-    box.upgrade();
-  }, { rootMargin: "600px" });
-  observer.observe(node);
+const key = `place/${settings.page}`;
+const sections = [...document.querySelectorAll("article section[id]:has(> h2)")];
+let timer;
+
+function notePlace() {
+  const here = sections.findLast((section) => section.getBoundingClientRect().top < innerHeight / 2);
+  if (!here) return;
+  const finished = store.read(key)?.finished || sections.at(-1).getBoundingClientRect().top < innerHeight;
+  const title = here.querySelector("h2").textContent.replace(/#$/, "");
+  store.note(key, title, { anchor: here.id, time: Date.now(), finished });
 }
+
+addEventListener("scroll", () => {
+  clearTimeout(timer);
+  timer = setTimeout(notePlace, 300);
+});

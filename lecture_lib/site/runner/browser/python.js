@@ -1,7 +1,7 @@
 // The page's side of the worker: one request at a time, each step within its time limit.
 import { address, settings } from "./settings.js";
 
-const STAGES = ["Starting Python", "Loading Python (about 11 MB, once)", "Loading NumPy", "Loading the checks"];
+const STAGES = ["Starting Python", "Loading Python (about 11 MB, once)", "Loading NumPy", "Loading the course's code"];
 const START_SECONDS = 600;
 const waiting = new Set();
 let worker = null;
@@ -10,7 +10,7 @@ let begun = false;
 let stage = 0;
 let faults = { skip: [] };
 
-/** The reader's code was ended. */
+/** The reader's code did not finish, or crashed. Stop is no such verdict on it. */
 export class Ended extends Error {}
 
 function end() {
@@ -36,7 +36,7 @@ function exchange(message, { onPrint, signal }, seconds) {
     signal?.addEventListener("abort", stop);
     worker.onerror = (event) => (event.preventDefault(), finish({ crashed: "the worker failed" }));
     worker.onmessage = ({ data }) => {
-      if (data.printed) onPrint?.(data.printed);
+      if (data.printed || data.table) onPrint?.(data.printed ?? data.table);
       else if (data.loading) report(data.loading);
       else if (data.seconds) (key = data.key), allow(data.seconds);
       else finish(data);
@@ -86,7 +86,7 @@ async function attempt(request, options) {
     "Is there an endless loop? Your code is unchanged.");
 }
 
-/** The reply to a request. Options: onProgress(text, share), onPrint(text), and a stop signal. */
+/** The reply to a request. Options: onProgress(text, share), onPrint(text or table), and a stop signal. */
 export async function ask(request, options = {}) {
   const { onProgress = () => {}, signal } = options;
   begun = true;
@@ -96,7 +96,7 @@ export async function ask(request, options = {}) {
   const reply = queue.then(() => attempt(request, options));
   queue = reply.catch(() => {});
   const stopped = new Promise((_, reject) =>
-    signal?.addEventListener("abort", () => reject(new Ended("Stopped. Your code is unchanged."))));
+    signal?.addEventListener("abort", () => reject(new Error("Stopped. Your code is unchanged."))));
   try {
     return await Promise.race([reply, stopped]);
   } finally {
@@ -108,7 +108,7 @@ export async function ask(request, options = {}) {
 function warm() {
   const request = settings.assignment
     ? { action: "prepare", assignment: settings.assignment.name }
-    : { action: "code", source: "" };
+    : { action: "cell", cell: "", book: [["", ""]], answers: {} };
   queue = queue.then(start).then(() => exchange(request, {}, 60)).catch(() => {});
 }
 

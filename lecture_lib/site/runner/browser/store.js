@@ -66,6 +66,15 @@ export function write(key, content, more = {}) {
   announce();
 }
 
+/** Save what is not the reader's work, such as a place in a chapter. Nobody hears if that fails. */
+export function note(key, content, more = {}) {
+  try {
+    if (!unreadable(key)) localStorage.setItem(PREFIX + key, JSON.stringify({ version: VERSION, text: content, ...more }));
+  } catch {
+    // The page has already said that there is no storage.
+  }
+}
+
 /** Every key of this course, with its record if that can be read, and its stored text. */
 export function everything() {
   let keys = [];

@@ -1,16 +1,19 @@
 """What the page can ask of its worker."""
 
 import json
+import warnings
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from lecture_lib import sections
-from lecture_lib.cells import statements
 from lecture_lib.checks import Result, catalogue
 from lecture_lib.site.runner.in_page import problem_requests, transfer
-from lecture_lib.site.runner.in_page.answers import Refused, within_limit
+from lecture_lib.site.runner.in_page.answers import Refused
+from lecture_lib.site.runner.in_page.chapter import Chapter
 from lecture_lib.site.runner.in_page.running import Run, Tell
-from lecture_lib.site.runner.in_page.sheet import CHECK, Sheet
+from lecture_lib.site.runner.in_page.sheet import Sheet
 
 Json = dict[str, Any]
 
@@ -24,16 +27,18 @@ def serve(request: str, post: Callable[[str], object]) -> None:
     try:
         asked = json.loads(request)
         for_problems = problem_requests.ACTIONS.get(asked["action"])
-        tell({"reply": for_problems(asked) if for_problems else answer(asked, tell)})
+        # What one press sets is not carried over to the next.
+        with warnings.catch_warnings(), np.printoptions(), np.errstate():
+            tell({"reply": for_problems(asked) if for_problems else answer(asked, tell)})
     except Refused as error:
         tell({"refused": str(error)})
 
 
 def answer(request: Json, tell: Tell) -> Json:
-    """Do the request's `action`: code, prepare, export, restore, run or check."""
+    """Do the request's `action`: cell, prepare, export, restore, run or check."""
     action, run = request["action"], Run(tell, request.get("skip", ()))
-    if action == "code":
-        run.own(statements.steps([("cell", within_limit(request["source"]))]), CHECK)
+    if action == "cell":
+        Chapter(request["book"], request["answers"]).run(request["cell"], run)
         return {"failed": bool(run.errors)}
     checker = catalogue.checker(request["assignment"])
     assignment = checker.assignment

@@ -5,11 +5,11 @@ import io
 import linecache
 import sys
 import traceback
-import warnings
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from lecture_lib.book.tables import Table
 from lecture_lib.cells import running
 from lecture_lib.cells.running import Outcome
 from lecture_lib.cells.statements import Step
@@ -18,6 +18,8 @@ Json = dict[str, Any]
 Tell = Callable[[Json], object]
 RunAll = Callable[[list[Step]], Iterator[Step | Outcome]]  # Such as `running.run_all`.
 
+# The page ends the worker when one of these passes, in seconds.
+STATEMENT, CHECK, GIVEN = 10, 30, 180
 MAX_OUTPUT = 20_000
 _ONLY_NUMPY = "This page has NumPy and lecture_lib only. For other packages, use the notebook."
 
@@ -54,6 +56,16 @@ class Output(io.StringIO):
             self.send({"printed": text[: self.room] + cut})
             self.room -= len(text)
 
+    def display(self, *values: object) -> None:
+        """Show values as a notebook would. A table is sent as text, never as HTML."""
+        for value in () if self.muted else values:
+            text = f"{value!r}\n"
+            if isinstance(value, Table) and len(text) <= self.room:
+                self.send({"table": vars(value)})
+                self.room -= len(text)
+            else:
+                self.say(text)
+
 
 class Run:
     """One press of a button. Before each step it tells the page how long that may take.
@@ -65,18 +77,22 @@ class Run:
     def __init__(self, tell: Tell, skip: Iterable[str] = ()) -> None:
         self.tell, self.skip, self.output = tell, set(skip), Output(tell)
         self.namespace = running.prepare({})
+        self.namespace["display"] = self.output.display
         self.errors: list[str] = []
 
     def again(self) -> "Run":
         """A fresh run for the same press, which prints nothing."""
-        return Run(lambda told: "printed" in told or self.tell(told), self.skip)
+        return Run(lambda told: "seconds" not in told or self.tell(told), self.skip)
 
-    def own(self, steps: Iterable[Step], seconds: int) -> None:
-        """Run a cell as Jupyter does: show what it prints, and stop at its first error."""
+    def own(self, steps: Sequence[Step], seconds: int) -> None:
+        """Run a cell as Jupyter does: show its last value, and stop at its first error."""
         with self._captured():
             for step in steps:
                 self.tell({"seconds": seconds})
-                if not self._report(running.execute(step, self.namespace)):
+                outcome = running.execute(step, self.namespace)
+                if step is not steps[-1] or step.text.endswith(";"):
+                    outcome = outcome._replace(value=None)
+                if not self._report(outcome):
                     break
 
     def others(self, steps: Iterable[Step], run_all: RunAll, cells: Cells) -> None:
@@ -114,7 +130,7 @@ class Run:
         step, value, error = outcome
         try:
             if not error and value is not None and value is not ...:
-                self.output.say(f"{value!r}\n")
+                self.output.display(value)
         except Exception as failure:  # The value's own `__repr__` is the reader's code too.
             error = failure
         if error:
@@ -125,11 +141,7 @@ class Run:
     def _captured(self) -> Iterator[None]:
         keyboard, sys.stdin = sys.stdin, io.StringIO()
         try:
-            with (
-                contextlib.redirect_stdout(self.output),
-                contextlib.redirect_stderr(self.output),
-                warnings.catch_warnings(),
-            ):
+            with contextlib.redirect_stdout(self.output), contextlib.redirect_stderr(self.output):
                 yield
         finally:
             sys.stdin = keyboard
