@@ -10,9 +10,12 @@ from lecture_lib.cells.statements import Step
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Question
 from lecture_lib.handouts import dumps, handout, written
+from lecture_lib.handouts.wording import IMPORT_GUARD
 from lecture_lib.site.runner.in_page.answers import Refused, filled, to_typed
 
 Json = dict[str, Any]
+
+_GUARD = IMPORT_GUARD.partition(":  #")[0]  # The rest differs from one site to another.
 
 
 class Cell(NamedTuple):
@@ -63,7 +66,7 @@ def restore(assignment: Assignment, text: str) -> Json:
         helpers = [
             step
             for step in flow.makers([*flow.uses(part.steps), *later])
-            if step not in placed and step.text not in given
+            if step not in placed and step.text not in given and not step.text.startswith(_GUARD)
             if not (is_sure(step) and step.names.binds & others)
         ]
         placed.update(helpers)
