@@ -8,7 +8,6 @@ from runner_tools import (
     GRADIENT,
     LINEAR,
     NAME,
-    PATIENCE,
     box,
     check,
     open_assignment,
