@@ -37,7 +37,7 @@ STUDENT = (*CHAPTER, *BROWSER, "lessons", "grading/*.py")
 
 # What lies beside the package in a copy of the course.
 _BESIDE = """
-    index.md chapters exercises appendix docs tests benchmarks scripts .ci .github .gitignore
+    index.md chapters exercises appendix slides docs tests benchmarks scripts .ci .github .gitignore
     _config.yml _toc.yml pyproject.toml requirements.txt runtime.txt postBuild Makefile conftest.py
     README.md CHANGELOG.md
 """.split()  # noqa: SIM905

@@ -25,6 +25,13 @@ def add_commands(subparsers: Any) -> None:
             default=Path(),
             help="the course's folder (default: this one)",
         )
+    slides = command("slides", "Write the decks in slides/ again, without building the book.")
+    slides.add_argument("decks", nargs="*", help="such as 3 or lecture (default: all)")
+    slides.add_argument(
+        "--check", action="store_true", help="report what is hard to read, and save each slide"
+    )
+    slides.add_argument("--pdf", action="store_true", help="print a handout of each deck")
+    slides.set_defaults(run=_slides)
     new = command("new", "Write a copy of the whole course, to build and adapt.")
     new.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
     new.set_defaults(run=_new)
@@ -47,6 +54,14 @@ def _pdf(arguments: argparse.Namespace) -> None:
     from lecture_lib.site.pdf.printing import make_pdf
 
     print(f"The PDF is {make_pdf(arguments.course, arguments.out)}")
+
+
+def _slides(arguments: argparse.Namespace) -> None:
+    from lecture_lib.site.building import run_in
+
+    call = f"main({arguments.decks!r}, {arguments.check}, {arguments.pdf})"
+    if run_in(Path(), f"from lecture_lib.site.slides.alone import main; {call}"):
+        raise ValueError("the slides need a change; the lines above say which")
 
 
 def _serve(arguments: argparse.Namespace) -> None:

@@ -22,6 +22,7 @@ from sphinx.util import logging
 from lecture_lib import packing, sections
 from lecture_lib.site.author_checks import with_checks
 
+CACHE = "executed"  # A folder in _build.
 PACKAGES = ("numpy", "matplotlib", "pandas", "scikit-learn")
 logger = logging.getLogger(__name__)
 
@@ -44,28 +45,35 @@ def basis(chapter: str, notebook: NotebookNode) -> str:
 def note_the_library(app: Sphinx, config: Config) -> None:
     """Have Sphinx read every page again after any change to the library."""
     config.lecture_fingerprint = packing.fingerprint(packing.files(["*"]) | sections.outline())
-    config.nb_execution_cache_path = str(Path(app.doctreedir).parent / "executed")
+    config.nb_execution_cache_path = str(Path(app.doctreedir).parent / CACHE)
 
 
 def execute_chapters(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     """Fill the cache for the pages about to be read; a failing cell stops the build."""
-    cache = get_cache(app.config.nb_execution_cache_path)
-    waiting, bases = {}, {}
-    for path in (Path(env.doc2path(name)) for name in docnames):
+    paths = [Path(env.doc2path(name)) for name in docnames]
+    executed(paths, Path(app.config.nb_execution_cache_path), app.config.nb_execution_timeout)
+
+
+def executed(paths: list[Path], folder: Path, timeout: int) -> dict[Path, NotebookNode]:
+    """The notebooks among `paths` with their outputs, from the cache in `folder` if it has them."""
+    cache = get_cache(folder)
+    kept, waiting, bases = {}, {}, {}
+    for path in paths:
         if path.suffix == ".md" and is_myst_markdown_notebook(text := path.read_text("utf-8")):
             notebook = read_myst_markdown_notebook(text, path=path)
             bases[path] = {"basis": basis(text, with_checks(notebook))}
             with suppress(KeyError):
                 if cache.match_cache_notebook(notebook).data == bases[path]:
+                    kept[path] = cache.merge_match_into_notebook(notebook)[1]
                     continue
             waiting[path] = notebook
-    timeout = app.config.nb_execution_timeout
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
         runs = pool.map(lambda path: _execute(path, waiting[path], timeout), waiting)
         for path, notebook in zip(waiting, runs, strict=True):
             logger.info("ran %s", path.name)
             bundle = CacheBundleIn(notebook, str(path), data=bases[path])
             cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+    return kept | waiting
 
 
 def _execute(path: Path, notebook: NotebookNode, timeout: int) -> NotebookNode:

@@ -35,27 +35,31 @@ def check_numbers(app: Sphinx, docname: str, source: list[str]) -> None:
             logger.warning("the link to %s leads to %s", shown, leads, location=docname)
 
 
-def left_out(app: Sphinx) -> set[str]:
-    """The pages that lie in the course's folders but are not in the book, and their slides."""
-    found = (p for folder in _FOLDERS for p in Path(app.srcdir, folder).glob("[!.]*.*"))
-    pages = {f"{path.parent.name}/{path.stem}" for path in found} - set(sections.pages())
-    return pages | {page.replace("chapters/", "slides/") for page in pages}
+def left_out(course: Path) -> set[str]:
+    """The pages that lie in the course's folders but are not in the book."""
+    found = (p for folder in _FOLDERS for p in (course / folder).glob("[!.]*.*"))
+    return {f"{path.parent.name}/{path.stem}" for path in found} - set(sections.pages())
 
 
 def name_what_is_left_out(app: Sphinx) -> None:
-    if pages := sorted(page for page in left_out(app) if page.startswith(_FOLDERS)):
+    if pages := sorted(left_out(Path(app.srcdir))):
         logger.info("Not in _toc.yml, so links to these are plain text: %s", ", ".join(pages))
 
 
 def unlink(app: Sphinx, docname: str, source: list[str]) -> None:
-    gone = left_out(app)
+    source[0] = without(left_out(Path(app.srcdir)), docname, source[0])
+
+
+def without(gone: set[str], docname: str, text: str) -> str:
+    """The page's Markdown or HTML, with its links to the pages in `gone` as plain text."""
 
     def text_or_link(link: re.Match[str]) -> str:
         page = posixpath.join(posixpath.dirname(docname), link["page"])
         return link["text"] if posixpath.normpath(page) in gone else link[0]
 
     for form in _LINKS:
-        source[0] = form.sub(text_or_link, source[0])
+        text = form.sub(text_or_link, text)
+    return text
 
 
 def setup(app: Sphinx) -> None:

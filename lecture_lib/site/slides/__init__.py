@@ -1,1 +1,1 @@
-"""Slides, made from a chapter's finished HTML while the site is built."""
+"""Slides: the Markdown in slides/, filled from the chapters and presented by reveal.js."""

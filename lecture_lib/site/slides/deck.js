@@ -1,111 +1,82 @@
-// Shows one slide at a time. The address holds its number, or the id of a section.
-document.documentElement.classList.add("presenting");
-document.addEventListener("DOMContentLoaded", () => {
+// Starts reveal.js once the mathematics is set, since the lines of an equation can be steps.
+window.deckReady = new Promise((loaded) => addEventListener("load", loaded)).then(async () => {
   "use strict";
-  const slides = [...document.querySelectorAll(".slide")];
-  const bar = document.querySelector("nav");
-  const menu = bar.querySelector("select");
-  const button = (name) => bar.querySelector(`[name=${name}]`);
-  const SMALLEST = 0.66; // Of the usual type size. A slide that is still too full scrolls.
-  let current = 0;
+  await MathJax.startup.promise;
+  const ROWS = "p, li, tbody tr, pre, div.math:not(:has(mjx-mtable)), mjx-mtr:not(mjx-mtr *)";
 
-  function fit() {
-    const content = slides[current].querySelector(".content");
-    const boxes = [content, ...content.querySelectorAll("div.math, pre, .table")];
-    const spills = (box) => box.scrollWidth > box.clientWidth + 1;
-    const tall = () => content.scrollHeight > content.clientHeight + 1;
-    const onStage = getComputedStyle(content).overflowY === "auto";
-    for (let scale = 1; onStage && scale >= SMALLEST; scale -= 0.02) {
-      content.style.setProperty("--scale", scale.toFixed(2));
-      if (!tall() && !boxes.some(spills)) break;
+  // Gives everything after a @pause, and each row after @steps, the key press that shows it.
+  function numberSteps(slide) {
+    let step = -1;
+    function showAtStep(element, ...classes) {
+      if (step < 0) return;
+      element.classList.add("fragment", ...classes);
+      element.dataset.fragmentIndex = step;
     }
-    for (const box of boxes) {
-      if (spills(box) || (box === content && tall())) box.tabIndex = 0;
-      else box.removeAttribute("tabindex");
+    for (const block of slide.querySelectorAll(".item")) {
+      if (block.matches(".pause")) step++;
+      showAtStep(block);
+      const rows = [...block.querySelectorAll(block.matches(".steps") ? ROWS : ".right")];
+      const outer = rows.filter((row) => !rows.some((other) => other !== row && other.contains(row)));
+      for (const row of block.matches(".steps") ? outer.slice(1) : outer) {
+        step++;
+        showAtStep(row, ...(row.matches(".right") ? ["custom"] : []));
+      }
     }
   }
+  document.querySelectorAll(".slides > section").forEach(numberSteps);
 
-  function show(index) {
-    const old = slides[current];
-    const focused = old.contains(document.activeElement);
-    current = Math.max(0, Math.min(slides.length - 1, index));
-    slides.forEach((slide, k) => slide.classList.toggle("current", k === current));
-    if (focused && old !== slides[current]) slides[current].focus();
-    bar.querySelector("[role=status]").textContent = `${current + 1} / ${slides.length}`;
-    menu.value = [...menu.options].findLast((option) => option.value <= current).value;
-    history.replaceState(null, "", `#${current + 1}`);
-    scrollTo(0, 0);
-    fit();
+  // A control that was touched gives the keys back at once. One reached by Tab keeps its own keys,
+  // but not Page Up and Page Down, which a presenter's remote sends.
+  const release = () => document.activeElement.closest(".explorer") && document.activeElement.blur();
+  for (const type of ["pointerup", "click"]) {
+    addEventListener(type, (event) => event.pointerType && setTimeout(release));
   }
-
-  function follow() {
-    const target = document.getElementById(location.hash.slice(1));
-    show(slides.indexOf(target?.closest(".slide")));
-  }
-
-  const actions = {
-    back: () => show(current - 1),
-    forward: () => show(current + 1),
-    notes: () => button("notes").setAttribute("aria-pressed", document.body.classList.toggle("noted")),
-    screen: () =>
-      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-  };
-  const keys = {
-    ArrowLeft: actions.back,
-    ArrowRight: actions.forward,
-    PageUp: actions.back,
-    PageDown: actions.forward,
-    " ": actions.forward,
-    Home: () => show(0),
-    End: () => show(slides.length),
-    Escape: () => slides[current].focus(),
-    n: actions.notes,
-    f: actions.screen,
-  };
-
-  // A control keeps its own keys, except Page Up and Page Down: a presenter's remote sends those.
-  function belongsToControl({ key, target }) {
-    if (key === " ") return target.matches("button, select, input");
-    return /^(Arrow|Home|End)/.test(key) && target.matches("input, select, .content [tabindex]");
-  }
-
-  window.addEventListener(
-    "keydown",
-    (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey || belongsToControl(event)) return;
-      const action = event.key === " " && event.shiftKey ? actions.back : keys[event.key];
-      if (!action) return;
+  function routeKey(event) {
+    if (!event.target.closest?.(".explorer")) return;
+    const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[event.key];
+    if (turn || /^[b.sf]$|Escape/.test(event.key)) release();
+    if (turn || event.key === "Escape") {
       event.preventDefault();
-      action();
-    },
-    true,
-  );
+      event.stopPropagation();
+      turn?.();
+    }
+  }
+  addEventListener("keydown", routeKey, true);
 
-  let touched = null;
-  document.addEventListener("touchstart", ({ touches, target }) => {
-    const free = !target.closest(".explorer-controls, .content [tabindex], nav");
-    touched = free && touches.length === 1 && visualViewport.scale < 1.05 ? touches[0] : null;
-  });
-  document.addEventListener("touchend", ({ changedTouches: [end] }) => {
-    if (!touched) return;
-    const [across, down] = [end.clientX - touched.clientX, end.clientY - touched.clientY];
-    if (Math.abs(across) > Math.max(50, 2 * Math.abs(down))) show(current - Math.sign(across));
-  });
+  // A control moved in the presenter's window also moves on the screen, and the other way round.
+  const inputs = [...document.querySelectorAll(".explorer input")];
+  const windows = new BroadcastChannel(location.pathname);
+  function share({ isTrusted, target }) {
+    const form = isTrusted && target.closest(".explorer-controls");
+    for (const input of form ? form.querySelectorAll("input") : []) {
+      windows.postMessage([inputs.indexOf(input), { value: input.value, checked: input.checked }]);
+    }
+  }
+  for (const type of ["input", "click"]) addEventListener(type, share);
+  windows.onmessage = ({ data: [index, state] }) => {
+    Object.assign(inputs[index], state).dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  for (const form of document.querySelectorAll(".explorer-controls")) form.dataset.preventSwipe = "";
 
-  slides.forEach(({ dataset: { section } }, k) => {
-    if (section !== slides[k - 1]?.dataset.section) menu.add(new Option(section, k));
+  const printing = location.search.includes("print-pdf");
+  const laidOut = new Promise((done) => Reveal.on(printing ? "pdf-ready" : "ready", done));
+  Reveal.initialize({
+    width: 1280,
+    height: 720,
+    margin: 0,
+    minScale: 0.1,
+    maxScale: 10,
+    center: false,
+    controls: matchMedia("(pointer: coarse)").matches,
+    hash: true,
+    hashOneBasedIndex: true,
+    slideNumber: "c/t",
+    transition: "none",
+    scrollActivationWidth: null,
+    pdfSeparateFragments: false,
+    pdfMaxPagesPerSlide: 1,
+    plugins: [RevealNotes],
   });
-  menu.addEventListener("change", () => {
-    show(Number(menu.value));
-    slides[current].focus();
-  });
-  for (const [name, action] of Object.entries(actions)) button(name).addEventListener("click", action);
-  button("screen").hidden = !document.fullscreenEnabled;
-  bar.hidden = false;
-  window.addEventListener("hashchange", follow);
-  window.addEventListener("resize", fit);
-  document.addEventListener("change", fit); // A quiz's explanation has appeared.
-  document.fonts.addEventListener("loadingdone", fit);
-  window.MathJax.startup.promise?.then(fit);
-  follow();
+  await laidOut;
+  await document.fonts.ready;
 });

@@ -1,54 +1,71 @@
-"""The Sphinx part: write a chapter's deck whenever its page is written, and link the two."""
+"""The Sphinx part: write the decks after the pages, and link only to what is written."""
 
-from fnmatch import fnmatchcase
+import re
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
 
-from lecture_lib.site.slides.deck import deck
+from lecture_lib.site.slides import outline, writing
+from lecture_lib.site.slides.outline import FOLDER, Slide
 
-FOLDER = "slides"
-
-
-def _decks(app: Sphinx) -> dict[str, str]:
-    """Each page that has a deck, and the deck's address from the root of the site."""
-    return {
-        page: f"{FOLDER}/{page.rpartition('/')[2]}.html"
-        for page in app.env.found_docs
-        if app.builder.name == "html"
-        and any(fnmatchcase(page, pattern) for pattern in app.config.lecture_slides)
-    }
+_LINK = re.compile(rf'<a href="(?:\.\./)*{FOLDER}/([\w-]+)\.html(?:#([\w-]+))?">(.*?)</a>')
 
 
-def write_deck(
+class DeckError(SphinxError):
+    category = "A deck failed"
+
+
+def read_decks(app: Sphinx, env: Any) -> list[str]:
+    """Gives the pages to write again: all of them, if a deck or an anchor came or went."""
+    try:
+        decks = outline.published(Path(app.srcdir), app.config.lecture_slides)
+    except ValueError as error:
+        raise DeckError(error) from None
+    before = _anchors(getattr(env, "lecture_decks", {}))
+    env.lecture_decks = decks
+    return [] if _anchors(decks) == before else list(env.found_docs)
+
+
+def _anchors(decks: dict[str, list[Slide]]) -> dict[str, set[str]]:
+    return {name: {id for slide in deck for id in slide.ids} for name, deck in decks.items()}
+
+
+def link_decks(
     app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    if (address := _decks(app).get(pagename)) and "</h1>" in context["body"]:
-        path = Path(app.outdir, address)
-        path.parent.mkdir(exist_ok=True)
-        title = app.config.html_title
-        path.write_text(deck(context["body"], f"{pagename}.html", title), "utf-8")
-        target = context["pathto"](address, resource=True)
+    if "body" not in context:
+        return
+    anchors = _anchors(vars(app.env)["lecture_decks"])
+
+    def text_or_link(link: re.Match[str]) -> str:
+        name, anchor, text = link.groups()
+        whole = not anchor or outline.number_of(name) is not None  # It has all its chapter's.
+        return link[0] if name in anchors and (whole or anchor in anchors[name]) else text
+
+    context["body"] = _LINK.sub(text_or_link, context["body"])
+    if pagename.startswith("chapters/") and (name := Path(pagename).name) in anchors:
+        target = context["pathto"](f"{FOLDER}/{name}.html", resource=True)
         link = f'<p class="slides-link"><a href="{target}">Slides for this chapter</a></p>'
         context["body"] = context["body"].replace("</h1>", f"</h1>{link}", 1)
 
 
-def missing_decks(app: Sphinx, env: object) -> list[str]:
-    """The pages to write again because their decks were deleted."""
-    return [page for page, to in _decks(app).items() if not Path(app.outdir, to).is_file()]
-
-
-def remove_old_decks(app: Sphinx, error: Exception | None) -> None:
-    # Pages of the book may be in this folder too.
-    kept = {*_decks(app).values(), *(f"{page}.html" for page in app.env.found_docs)}
+def write_decks(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.name != "html":
+        return
+    decks = vars(app.env)["lecture_decks"]
     for path in Path(app.outdir, FOLDER).glob("*.html"):
-        if not error and f"{FOLDER}/{path.name}" not in kept:
+        if path.stem not in decks and f"{FOLDER}/{path.stem}" not in app.env.found_docs:
             path.unlink()
+    try:
+        writing.write(Path(app.srcdir), Path(app.outdir), decks, app.config.nb_execution_timeout)
+    except ValueError as fault:
+        raise DeckError(fault) from None
 
 
 def setup(app: Sphinx) -> None:
-    app.add_config_value("lecture_slides", ["chapters/0[1-8]-*"], "html")
-    app.connect("env-get-updated", missing_decks)
-    app.connect("html-page-context", write_deck, priority=800)
-    app.connect("build-finished", remove_old_decks)
+    app.add_config_value("lecture_slides", outline.EVERY_CHAPTER, "html")
+    app.connect("env-updated", read_decks)
+    app.connect("html-page-context", link_decks, priority=800)
+    app.connect("build-finished", write_decks)
