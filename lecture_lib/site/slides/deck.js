@@ -69,7 +69,6 @@ window.deckReady = new Promise((loaded) => addEventListener("load", loaded)).the
     center: false,
     controls: matchMedia("(pointer: coarse)").matches,
     hash: true,
-    hashOneBasedIndex: true,
     slideNumber: "c/t",
     transition: "none",
     scrollActivationWidth: null,

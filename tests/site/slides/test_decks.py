@@ -101,7 +101,7 @@ def test_the_presenter_sees_the_notes_and_can_move_a_slider(site, page):
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     expect(opened.value.locator(".speaker-controls-notes")).to_contain_text(
-        "slider", timeout=60_000
+        "slider", timeout=30_000
     )
     slider = opened.value.frame_locator("#current-slide iframe").locator(".present [type=range]")
     slider.press("End")
