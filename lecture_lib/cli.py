@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from lecture_lib import packing
+from lecture_lib.exams import commands as exams
 from lecture_lib.grading import commands as grading
 from lecture_lib.handouts import commands as assignments
 from lecture_lib.site import commands as site
@@ -24,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     subparsers = parser.add_subparsers(
         title="commands", metavar="COMMAND", dest="command", required=True
     )
-    for group in (site, assignments, grading):
+    for group in (site, assignments, grading, exams):
         group.add_commands(subparsers)
     arguments = parser.parse_args(argv)
     try:

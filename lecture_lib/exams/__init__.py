@@ -1,0 +1,1 @@
+"""Exams: printed versions, their keys, and question banks for Moodle and Canvas."""
