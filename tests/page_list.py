@@ -2,10 +2,8 @@
 
 from pathlib import Path
 
+from lecture_lib import sections
+
 ROOT = Path(__file__).parents[1]
-PAGES = ["search.html?q=cost", "genindex.html"] + [
-    path.relative_to(ROOT).with_suffix(".html").as_posix()
-    for pattern in ("index.md", "chapters/*.md", "exercises/*.*", "appendix/*.md")
-    for path in sorted(ROOT.glob(pattern))
-]
-CHAPTERS = sorted(path.stem for path in ROOT.glob("chapters/*.md"))
+PAGES = ["search.html?q=cost", "genindex.html", *(f"{page}.html" for page in sections.pages())]
+CHAPTERS = [Path(page).name for page in sections.pages() if page.startswith("chapters/")]

@@ -1,4 +1,6 @@
 # Tests every change, and publishes main. In the repository's settings, set Pages to "GitHub Actions".
+# Publishing waits for the build, which runs every chapter's checks, and not for the tests: some of
+# those name chapters that your course may leave out.
 name: Book
 
 on:
@@ -16,8 +18,6 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 120
-    env:
-      LECTURE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
     steps:
       - uses: actions/checkout@v6
         with:
@@ -30,6 +30,20 @@ jobs:
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Lint, build and test
         run: bash .ci/run ${{ github.event_name == 'schedule' && 'test-full' || 'test' }}
+
+  build:
+    runs-on: ubuntu-24.04
+    env:
+      LECTURE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+          cache: pip
+      - run: make book
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
@@ -40,7 +54,7 @@ jobs:
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
-    needs: test
+    needs: build
     runs-on: ubuntu-24.04
     concurrency: pages
     permissions:

@@ -41,8 +41,12 @@ def _entry(name: str, member: Any) -> Iterator[str]:
     if inspect.isclass(member):
         bases = [base for base in member.__mro__ if base.__module__.startswith("lecture_lib")]
         for method_name, method in ChainMap(*map(dict, map(vars, bases))).items():
-            if inspect.isfunction(method) and not method_name.startswith("_"):
+            if method_name.startswith("_"):
+                continue
+            if inspect.isfunction(method):
                 yield f"**`.{method_name}{_signature(method)}`** {_prose(method)}"
+            elif isinstance(method, property):
+                yield f"**`.{method_name}`** {_prose(method)}"
 
 
 def _signature(member: Any) -> inspect.Signature:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from lecture_lib.site.copying import copy_course
 
@@ -26,9 +27,13 @@ def read_chapter(lab, page):
     notebook.locator(".quiz").wait_for(state="attached")
     notebook.locator(".widget-slider").first.wait_for(state="attached")
     assert notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
+    # Text cells are rendered one after another, and on a busy machine later than the outputs.
+    waiting = notebook.locator(".jp-MarkdownCell:not(:has(.myst *))")
+    expect(waiting).to_have_count(0, timeout=60_000)
+    notebook.locator(".myst h2", has_text="Next").wait_for(state="attached")
     prose = "".join(notebook.locator(".myst").all_text_contents())
     assert "Predict, then try" in prose
-    assert not [raw for raw in (":::", "{admonition}", ":class:", "$$") if raw in prose]
+    assert not [raw for raw in (":::", "{admonition}", ":class:", "$$", "assert ") if raw in prose]
     assert notebook.locator(".myst details:not([open])").count() >= 3
     option = notebook.locator(".quiz .option").first
     option.locator("input").check()

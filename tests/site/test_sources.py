@@ -10,9 +10,10 @@ import pytest
 import yaml
 from page_list import CHAPTERS
 
-from lecture_lib import linear
+from lecture_lib import linear, sections
 from lecture_lib.book import quiz, source, table
 from lecture_lib.problems import bank
+from lecture_lib.site.author_checks import CHECK
 from lecture_lib.site.chapter_notebooks import portable_notebook
 
 ROOT = Path(__file__).parents[2]
@@ -24,10 +25,10 @@ def text(chapter):
     return (ROOT / "chapters" / f"{chapter}.md").read_text("utf-8")
 
 
-def test_every_notebook_is_in_the_book():
+def test_the_list_of_pages_is_read_as_yaml_reads_it():
     toc = yaml.safe_load((ROOT / "_toc.yml").read_text())
-    listed = {toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])}
-    assert {path.with_suffix("").as_posix() for path in NOTEBOOKS} <= listed
+    listed = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
+    assert list(sections.pages()) == listed
 
 
 def test_nbval_collects_every_notebook():
@@ -54,6 +55,14 @@ def test_download_has_no_directive_and_all_the_code(chapter):
     prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     assert not re.findall(r":::|:class:|```\{|\{\w+\}`|\]\([\w./-]+\.md", prose)
     assert sum(cell.cell_type == "code" for cell in cells) >= text(chapter).count("{code-cell}")
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_a_student_meets_no_assertion_and_no_bare_citation(chapter):
+    seen = CHECK.sub("", text(chapter))
+    assert not re.findall(r"(?m)^\s*assert .*|remove-cell", seen)
+    prose = re.sub(r"(?s)```.*?```", "", seen)
+    assert not re.findall(r"(?<!\[)\b[Ss]ections? \d+\.\d", prose)
 
 
 def test_listing_is_the_source_with_a_short_docstring():
