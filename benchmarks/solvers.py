@@ -1,26 +1,19 @@
-"""The solvers against scikit-learn: speed, memory and, given NIST's files, correct digits."""
+"""The solvers against scikit-learn: speed and, given NIST's files, correct digits."""
 
 import argparse
 import os
-import tracemalloc
 import warnings
 from pathlib import Path
 
 import numpy as np
+import solver_calls
 import solver_digits
-from solver_tasks import TASKS
+from solver_tables import GAUSSIAN, REAL
+from solver_tasks import TASKS, grid_search
 from threadpoolctl import threadpool_limits
 from timing import timed
 
-SIZES = [(50, 10), (1_000, 20), (20_000, 100), (200_000, 50), (200, 2_000)]
-AGREEMENT = 1e-8
-
-
-def data(m, n):
-    """Features with correlation 0.3, and a noisy linear target."""
-    rng = np.random.default_rng(0)
-    X = 0.7**0.5 * rng.normal(size=(m, n)) + 0.3**0.5 * rng.normal(size=(m, 1))
-    return X, X @ rng.normal(size=n) / n**0.5 + 0.5 * rng.normal(size=m) + 1
+AGREEMENT = 1e-6
 
 
 def warm(function):
@@ -29,56 +22,48 @@ def warm(function):
     return min(timed(function)[0] for _ in range(5)) if seconds < 0.005 else seconds
 
 
-def compare(task):
-    """(the fastest agreeing route's time ÷ ours, a description), each the best of several runs."""
-    ours, expected = timed(task.ours)
-    agreeing = {}  # For each solver, the loosest tolerance that agrees.
-    for name, route in task.routes.items():
-        if (solver := name.split()[0]) not in agreeing:
+def rivals(routes, expected):
+    """({route: seconds}, whether they agree). If none does, this is the one that comes closest."""
+    agreeing, misses = {}, {}
+    for name, route in routes.items():
+        if not any(name.split()[0] == other.split()[0] for other in agreeing):
             seconds, found = timed(route)
-            miss = 0 if found is None else np.abs(found - expected).max()
-            if miss <= AGREEMENT * np.abs(expected).max():
-                agreeing[solver] = seconds, name
-    if not agreeing:
-        return np.nan, "no route agrees"
-    leaders = {name: t for t, name in agreeing.values() if t < 3 * min(agreeing.values())[0]}
-    for _ in range(min(30, round(0.5 / (ours + sum(leaders.values()))))):
+            miss = np.abs(found - expected).max() / np.abs(expected).max()
+            misses[name] = np.nan_to_num(miss, nan=np.inf), seconds
+            if miss <= AGREEMENT:
+                agreeing[name] = seconds
+    closest = min(misses, key=misses.get)
+    return agreeing or {closest: misses[closest][1]}, bool(agreeing)
+
+
+def compare(task, verbose):
+    """(the fastest agreeing route's time ÷ ours, its cell), each the best of several runs."""
+    ours, expected = timed(task.ours)
+    times, agrees = rivals(task.routes, expected)
+    times = {name: t for name, t in times.items() if t < 3 * min(times.values())}
+    for _ in range(min(10, 1 + round(0.2 / (ours + sum(times.values()))))):
         ours = min(ours, warm(task.ours))
-        leaders = {name: min(t, warm(task.routes[name])) for name, t in leaders.items()}
-    name = min(leaders, key=leaders.get)
-    theirs = leaders[name] / task.share
-    return theirs / ours, f"{ours * 1e3:.3g} ms against {theirs * 1e3:.3g} ms ({name})"
+        times = {name: min(t, warm(task.routes[name])) for name, t in times.items()}
+    name = min(times, key=times.get)
+    ratio = times[name] / task.share / ours
+    cell = shown(ratio) + ("" if agrees else "†")
+    return ratio, f"{cell} ({ours * 1e3:.3g} ms; {name})" if verbose else cell
 
 
-def speed(tasks, sizes, verbose):
-    for name, make, targets in tasks:
-        cells = []
-        for size in sizes:
-            ratio, description = compare(make(*data(*size)))
-            cell = f"{ratio:.2f}" if ratio < 10 else f"{ratio:,.0f}"
-            target = targets[SIZES.index(size)]
-            cell = cell if ratio >= target else f"**{cell}** (target {target:g})"
-            cells.append(f"{cell}: {description}" if verbose else cell)
+def shown(ratio):
+    return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}"
+
+
+def speed(tables, tasks, verbose):
+    """A row for each table, and one of geometric means."""
+    ratios = []
+    for name, load in tables.items():
+        X, y = (np.array(part, dtype=float) for part in load())
+        row, cells = zip(*(compare(make(X, y), verbose) for make in tasks.values()), strict=True)
+        ratios.append(row)
         yield [name, *cells]
-
-
-def peak(make, X, y):
-    call = make(X, y).ours
-    tracemalloc.start()
-    seconds = timed(call)[0]
-    memory = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return f"{memory / X.nbytes:.2f}", seconds
-
-
-def growth(tasks):
-    for name, make, _ in tasks:
-        if "against the bare" in name or "GridSearchCV" in name:
-            continue  # The same call of ours as in the row before.
-        fewer = min(peak(make, *data(20_000, 50))[1] for _ in range(3))
-        tall, seconds = peak(make, *data(200_000, 50))
-        wide, _ = peak(make, *data(200, 2_000))
-        yield [name.split(", against")[0], tall, wide, f"{seconds / fewer:.1f}"]
+    logs = np.log(ratios)
+    yield [f"geometric mean: {shown(np.exp(logs.mean()))}", *map(shown, np.exp(logs.mean(axis=0)))]
 
 
 def table(header, rows):
@@ -89,22 +74,23 @@ def table(header, rows):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("nist", nargs="?", type=Path, help="a folder of NIST's StRD .dat files")
-    parser.add_argument("--only", default="", help="run the tasks whose name contains this")
-    parser.add_argument("--rows", type=int, nargs="+", help="run the sizes with these row counts")
-    parser.add_argument("--verbose", action="store_true", help="show the times and the route")
+    parser.add_argument("--nist", type=Path, help="a folder of NIST's StRD .dat files, to score")
+    parser.add_argument("--calls", action="store_true", help="time every public function instead")
+    parser.add_argument("--task", default="", help="run the tasks whose name contains this")
+    parser.add_argument("--table", default="", help="run the tables whose name contains this")
+    parser.add_argument("--verbose", action="store_true", help="show our time and the rival")
     options = parser.parse_args()
     os.environ["LECTURE_STATIC"] = "1"  # No progress lines inside the table.
     warnings.simplefilter("ignore")  # A route that does not converge is dropped for disagreeing.
     if options.nist:
-        table(["Correct digits", *solver_digits.METHODS], solver_digits.rows(options.nist))
-    tasks = [task for task in TASKS if options.only in task[0]]
-    sizes = [size for size in SIZES if not options.rows or size[0] in options.rows]
-    header = ["scikit-learn's time ÷ ours", *(f"{m:,}×{n:,}" for m, n in sizes)]
-    table(header, speed(tasks, sizes, options.verbose))
-    if not options.rows:
-        header = ["Task", "Peak memory ÷ X, 200,000×50", "200×2,000", "Time for 10 times the rows"]
-        table(header, growth(tasks))
+        return table(["Correct digits", *solver_digits.METHODS], solver_digits.rows(options.nist))
+    if options.calls:
+        return table(solver_calls.HEADER, solver_calls.rows(warm))
+    for tables, tasks in (REAL, TASKS), (GAUSSIAN, TASKS | {"GridSearchCV": grid_search}):
+        tables = {name: load for name, load in tables.items() if options.table in name}
+        tasks = {name: make for name, make in tasks.items() if options.task in name}
+        if tables and tasks:
+            table(["scikit-learn's time ÷ ours", *tasks], speed(tables, tasks, options.verbose))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import operator
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Rows = NDArray[np.intp]
 T = TypeVar("T")
+EPSILON = 2.0**-52  # The relative spacing of float64 numbers.
 
 _scanned: ContextVar[tuple[Array, ...]] = ContextVar("scanned", default=())
 
@@ -35,6 +36,9 @@ def numbers(name: str, values: ArrayLike) -> Array:
         return values
     if values is None:
         raise ValueError(f"{name} is None; pass numbers")
+    if hasattr(values, "iloc") and all(kind.kind in "biuf" for kind in _types(values)):
+        # For a DataFrame of mixed or nullable columns, NumPy would make an object of each entry.
+        return cast(Any, values).to_numpy(dtype=np.float64, na_value=np.nan)
     try:
         array = np.asarray(values)
     except ValueError:
@@ -44,13 +48,25 @@ def numbers(name: str, values: ArrayLike) -> Array:
     if array.dtype.kind not in "biuf":
         # NumPy turns every entry of a mixed list into text, which would hide the culprit.
         entries = array if array.dtype.kind in "mM" else np.asarray(values, dtype=object)
-        for index, entry in np.ndenumerate(entries):
-            if array.dtype.kind in "mMc" or not _is_real(entry):
-                raise ValueError(
-                    f"{name} has {entry!r}{_place(values, index)}, which is not a real number; "
-                    "convert it to a number or remove it"
-                )
+        if array.dtype.kind in "mMc" or not all(map(_is_real, set(map(type, entries.flat)))):
+            for index, entry in np.ndenumerate(entries):
+                if array.dtype.kind in "mMc" or not _is_real(type(entry)):
+                    raise ValueError(
+                        f"{name} has {entry!r}{_place(values, index)}, which is not a real "
+                        "number; convert it to a number or remove it"
+                    )
     return array.astype(np.float64, copy=False)
+
+
+def precision(X: ArrayLike) -> Array:
+    """The relative spacing of the numbers in each column of X, or one value for all columns.
+
+    It is about 10⁻¹⁶, but 10⁻⁷ for float32, whose rounding errors `numbers` cannot undo.
+    """
+    spacing = {2: 2.0**-10, 4: 2.0**-23}
+    return np.array(
+        [spacing.get(kind.itemsize, EPSILON) if kind.kind == "f" else EPSILON for kind in _types(X)]
+    )
 
 
 def finite(name: str, values: ArrayLike) -> Array:
@@ -172,19 +188,21 @@ def labels(y: Array) -> Array:
     return y
 
 
+def both_classes(y: Array) -> Array:
+    """y, once it is known to hold both 0 and 1. With one class, no λ would keep b finite."""
+    if labels(y).min() == y.max():
+        raise ValueError(
+            f"y has only the class {y[0]:g}, so there is no finite optimum for any λ; "
+            "include examples of both classes"
+        )
+    return y
+
+
 def data(X: ArrayLike, y: ArrayLike, lambda_: float = 0.0) -> tuple[Array, Array]:
     """X as (m, n) and y as (m,), after checking λ too."""
     penalty(lambda_)
     X = matrix(X)
     return X, vector("y", y, len(X), "row")
-
-
-def unscanned_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """As `data`, but a large float X is left for a solver that notices NaN and inf anyway."""
-    if isinstance(X, np.ndarray) and X.size > 100_000:
-        with already_scanned(X):
-            return data(X, y)
-    return data(X, y)
 
 
 def model(X: ArrayLike, w: ArrayLike, b: float) -> tuple[Array, Array]:
@@ -240,8 +258,15 @@ def checked(
     return decorate
 
 
-def _is_real(entry: object) -> bool:
-    return hasattr(entry, "__float__") and not isinstance(entry, str | bytes | complex)
+def _types(values: Any) -> list[Any]:
+    """The dtype of each column of a DataFrame, or the one dtype of anything else."""
+    if hasattr(values, "iloc"):
+        return list(values.dtypes) if values.ndim == 2 else [values.dtype]
+    return [np.asarray(values).dtype]
+
+
+def _is_real(kind: type) -> bool:
+    return hasattr(kind, "__float__") and not issubclass(kind, str | bytes | complex)
 
 
 def _place(values: object, index: tuple[int, ...]) -> str:

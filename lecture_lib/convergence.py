@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from lecture_lib.arguments import Array
-from lecture_lib.solvers.columns import moments
+from lecture_lib.moments import moments
 
 TOLERANCE = 1e-6
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
 from lecture_lib.arguments import Array
-from lecture_lib.solvers.columns import moments
+from lecture_lib.moments import moments
 
 MAX_DEGREE = 1_000
 MAX_TERMS = 1_000_000

@@ -6,7 +6,8 @@ from numpy.typing import ArrayLike
 from lecture_lib import arguments
 from lecture_lib.arguments import Array
 from lecture_lib.linear import predict
-from lecture_lib.solvers import sparse
+from lecture_lib.solvers import active_set
+from lecture_lib.solvers.problem import Problem
 
 __all__ = ["cost", "fit", "lambda_max", "path", "predict", "soft_threshold"]
 
@@ -37,9 +38,8 @@ def lambda_max(X: ArrayLike, y: ArrayLike) -> float:
     >>> lambda_max([[0], [1], [2]], [1, 3, 5])
     4.0
     """
-    X, y = arguments.data(X, y)
-    X, y = X - X[0], y - y[0]  # Exact, where an offset would otherwise cost digits.
-    return float(np.abs((y - y.mean()) @ (X - X.mean(axis=0))).max())
+    Z = Problem(X, y).centred()[0]  # Its last column is y.
+    return float(np.abs(Z[:, -1] @ Z[:, :-1]).max())
 
 
 def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float]:
@@ -53,7 +53,7 @@ def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float
     (array([1., 0.]), 2.0)
     """
     lambdas = np.array([arguments.penalty(lambda_)])
-    return sparse.path(*arguments.data(X, y), lambdas).one()
+    return active_set.path(Problem(X, y), lambdas).one()
 
 
 def path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, Array]:
@@ -63,4 +63,4 @@ def path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, Array]:
     >>> W.ravel().round(6)
     array([1.5, 1. , 0. ])
     """
-    return sparse.path(*arguments.data(X, y), arguments.penalties(lambdas)).all()
+    return active_set.path(Problem(X, y), arguments.penalties(lambdas)).all()

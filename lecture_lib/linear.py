@@ -10,13 +10,16 @@
 array([2.5])
 """
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lecture_lib import arguments
 from lecture_lib.arguments import Array
+from lecture_lib.conditioning import refuse_if_inaccurate
 from lecture_lib.solvers import ridge
-from lecture_lib.solvers.conditioning import require_accurate, require_solvable
+from lecture_lib.solvers.problem import Problem
 
 
 @arguments.checked(arguments.model)
@@ -45,16 +48,13 @@ def gradient(X: Array, y: Array, w: Array, b: float, *, lambda_: float = 0) -> t
     return dj_dw, float(dj_db)
 
 
-def normal_equation(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float]:
+@refuse_if_inaccurate
+def normal_equation(X: Array, y: Array, *, lambda_: float = 0) -> tuple[NDArray[Any], float]:
     """(w, b) from (XᵀX + λ·diag(0, 1, …, 1)) θ = Xᵀy, where θ = (b, w)."""
-    X, y = arguments.data(X, y, lambda_)
     m, n = X.shape
     X = np.column_stack([np.ones(m), X])
     L = np.diag([0.0] + [1.0] * n)  # The 0 keeps b out of the penalty.
-    A = X.T @ X + lambda_ * L
-    require_solvable(A)
-    theta = np.linalg.solve(A, X.T @ y)
-    require_accurate(theta, X, y, lambda_)
+    theta = np.linalg.solve(X.T @ X + lambda_ * L, X.T @ y)
     return theta[1:], float(theta[0])
 
 
@@ -67,5 +67,4 @@ def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float
     >>> fit([[0], [1], [2]], [1, 3, 5], lambda_=2)
     (array([1.]), 2.0)
     """
-    lambdas = np.array([arguments.penalty(lambda_)])
-    return ridge.path(*arguments.unscanned_data(X, y), lambdas).one()
+    return ridge.fit(Problem(X, y), arguments.penalty(lambda_))

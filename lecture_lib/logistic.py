@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from lecture_lib import arguments, linear
 from lecture_lib.arguments import Array
-from lecture_lib.solvers import classification
+from lecture_lib.solvers import newton
+from lecture_lib.solvers.problem import Problem
 
 
 def sigmoid(z: ArrayLike) -> Array:
@@ -65,5 +66,4 @@ def fit(X: ArrayLike, y: ArrayLike, *, lambda_: float = 0) -> tuple[Array, float
     (array([1.214]), -4.2491)
     """
     lambdas = np.array([arguments.penalty(lambda_)])
-    X, y = arguments.data(X, y)
-    return classification.path(X, arguments.labels(y), lambdas).one()
+    return newton.path(Problem(X, y), lambdas).one()

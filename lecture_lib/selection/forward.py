@@ -4,11 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
+from lecture_lib.arguments import Rows
 from lecture_lib.selection import splits
-from lecture_lib.selection.models import RIDGE, from_typical
+from lecture_lib.selection.models import RIDGE
+from lecture_lib.selection.parts import Part
+from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import ForwardSelection, mean_and_error
-from lecture_lib.solvers import greedy, ridge
-from lecture_lib.solvers.notices import progress
+from lecture_lib.solvers.gram_schmidt import GramSchmidt
+from lecture_lib.solvers.problem import Fits, Problem
 
 
 def forward_selection(
@@ -29,19 +32,37 @@ def forward_selection(
     >>> forward_selection(X, 3 * X[:, 4] - X[:, 1]).features.tolist()
     [4, 1]
     """
-    X, y = arguments.data(X, y)
-    (m, n), target = X.shape, from_typical(RIDGE, y)
+    problem = Problem(X, y)
+    m, n = problem.m, problem.n
     count = min(n, m - 1) if count is None else arguments.count("count", count, maximum=n)
-    labels, table = RIDGE.folds(y, folds, seed), []
+    labels, table = RIDGE.folds(problem.y, folds, seed), []
     for k, test in enumerate(progress(splits.members(labels), "Fold")):
-        _, fits = greedy.forward(X[labels != k], target[labels != k], count)
-        table.append(RIDGE.errors(fits, X[test], target[test]))
+        _, fits = _choose(Part(problem, np.flatnonzero(labels != k)), count)
+        table.append(RIDGE.errors(fits, problem, test))
     errors, spread = mean_and_error(np.array(table))
-    order, fits = greedy.forward(X, target, count)
+    order, fits = _choose(problem, count)
     # A larger model must win by more than rounding error, and use the columns that it adds.
     best = (errors <= errors.min() * (1 + 1e-10) + 1e-26 * errors[0]).argmax()
-    features = order[: min(best, np.count_nonzero(fits.W[-1]))]
-    w, b = np.zeros(n), float(y[0] + (y - y[0]).mean())
-    if len(features):
-        w[features], b = ridge.path(X[:, features], y, np.zeros(1)).one()
-    return ForwardSelection(order, RIDGE.errors(fits, X, target), errors, spread, features, w, b)
+    size = min(int(best), int(np.count_nonzero(fits.W[-1])))
+    train_errors, (W, b) = RIDGE.errors(fits, problem, np.arange(m)), fits.all()
+    return ForwardSelection(
+        order, train_errors, errors, spread, order[:size], W[size], float(b[size])
+    )
+
+
+@np.errstate(all="ignore")
+def _choose(problem: Problem, count: int) -> tuple[Rows, Fits]:
+    """The first `count` columns to be chosen, and the fits to the first 0, 1, … of them.
+
+    A tie goes to the earlier column. Columns that can add nothing come last, with weight 0.
+    """
+    split, W = GramSchmidt(problem, shorten=True), np.zeros((count + 1, problem.n))
+    for k in range(1, count + 1):
+        left = split.left[:-1]
+        if left.any() and split.left[-1]:
+            gain = np.where(left > 0, abs(split.rest[:, -1] @ split.rest[:, :-1]) / left, -1)
+            best = np.flatnonzero(gain >= gain.max() * (1 - 1e-12))[:1]
+            split.take(best, 1 / left[best, None])
+        W[k, split.taken] = split.weights(np.array([-1]))[:, 0]
+    order = np.append(split.taken, np.setdiff1d(np.arange(problem.n), split.taken))
+    return order[:count], split.frame.fits(W)

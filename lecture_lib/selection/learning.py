@@ -1,6 +1,5 @@
 """Learning curves: how the errors change with the number of training examples."""
 
-from itertools import pairwise
 from types import ModuleType
 
 import numpy as np
@@ -8,11 +7,10 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
 from lecture_lib.arguments import Array, Rows
-from lecture_lib.selection import models, pooled, splits
+from lecture_lib.selection import models, splits
+from lecture_lib.selection.parts import Part
+from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import LearningCurve, mean_and_error
-from lecture_lib.solvers.kernel import Kernel
-from lecture_lib.solvers.notices import progress
-from lecture_lib.solvers.table import Table
 
 
 def learning_curve(
@@ -40,33 +38,20 @@ def learning_curve(
     1
     """
     kind = models.lookup(model)
-    X, y = kind.data(X, y)
-    lambdas, labels = np.array([arguments.penalty(lambda_)]), kind.folds(y, folds, seed)
-    tests, y = splits.members(labels), models.from_typical(kind, y)
-    asked = _sizes(sizes, 2 if kind.classifies else 1, len(y) - max(map(len, tests)))
-    rising, place = np.unique(asked, return_inverse=True)
-    shuffled = splits.generator(seed).permutation(len(y))
-    errors = np.full((2, len(tests), len(rising)), np.nan)
-    m, n = X.shape
-    # Ridge has two shortcuts: sums for training sets with many rows, a kernel for those with few.
-    tall = (rising > n + 1) & (kind is models.RIDGE and pooled.suits(X, rising[-1], len(rising)))
-    table = Table(X, y) if tall.any() else None
-    with np.errstate(all="ignore"):
-        kernel = Kernel(X) if kind is models.RIDGE and n >= m and not standardize else None
+    problem, lambdas = kind.problem(X, y, standardize), np.array([arguments.penalty(lambda_)])
+    labels = kind.folds(problem.y, folds, seed)
+    tests = splits.members(labels)
+    sizes = _sizes(sizes, 2 if kind.classifies else 1, problem.m - max(map(len, tests)))
+    shuffled = splits.generator(seed).permutation(problem.m)
+    training, held_out = np.empty((2, len(tests), len(sizes)))
     for k in progress(range(len(tests)), "Fold"):
-        train, test = shuffled[labels[shuffled] != k], tests[k]
-        train = _stratify(train, y) if kind.classifies else train
-        if table:
-            errors[:, k, tall] = _from_sums(table, train, test, rising[tall], lambdas, standardize)
-        elif kernel:
-            errors[:, k] = _from_kernel(kernel, y, train, test, rising, lambdas)
-        for i in np.flatnonzero(np.isnan(errors[0, k])):
-            rows = train[: rising[i]]
-            fits = kind.path(part := X[rows], y[rows], lambdas, standardize)
-            errors[0, k, i] = kind.errors(fits, part, y[rows])[0]
-            errors[1, k, i] = kind.errors(fits, X[test], y[test])[0]
-    training, held_out = errors[..., place]
-    return LearningCurve(asked, mean_and_error(training)[0], *mean_and_error(held_out))
+        train = shuffled[labels[shuffled] != k]
+        train = _stratify(train, problem.y) if kind.classifies else train
+        for i, size in enumerate(sizes):
+            fits = kind.path(Part(problem, train[:size]), lambdas)
+            training[k, i] = kind.errors(fits, problem, train[:size])[0]
+            held_out[k, i] = kind.errors(fits, problem, tests[k])[0]
+    return LearningCurve(sizes, mean_and_error(training)[0], *mean_and_error(held_out))
 
 
 def _sizes(sizes: ArrayLike, smallest: int, largest: int) -> Rows:
@@ -88,31 +73,3 @@ def _stratify(rows: Rows, y: Array) -> Rows:
     for members in (y[rows] == 0, y[rows] == 1):
         position[members] = np.linspace(0, 1, members.sum(), endpoint=False)
     return rows[position.argsort(kind="stable")]
-
-
-@np.errstate(all="ignore")
-def _from_sums(
-    table: Table, train: Rows, test: Rows, sizes: Rows, lambdas: Array, standardize: bool
-) -> Array:
-    """Ridge's (training, held-out) errors for all sizes at once; NaN where digits were lost."""
-    added = [np.sort(train[a:b]) for a, b in pairwise([0, *sizes])]  # In order, for the cache.
-    sums = np.cumsum([table.sums(rows) for rows in added], axis=0)
-    fits = pooled.Pooled(table, sums, lambdas, standardize)
-    training = fits.errors(sums, [train[:size] for size in sizes])
-    held_out = fits.errors(table.sums(test)[None], [test] * len(sizes))
-    return np.where(fits.trusted, np.hstack([training, held_out]).T, np.nan)
-
-
-@np.errstate(all="ignore")
-def _from_kernel(
-    kernel: Kernel, y: Array, train: Rows, test: Rows, sizes: Rows, lambdas: Array
-) -> Array:
-    """As `_from_sums`, for wide data."""
-    errors = np.full((2, len(sizes)), np.nan)
-    for i, size in enumerate(sizes):
-        if solution := kernel.solve(y, lambdas, train[:size]):
-            (alpha,), (level,) = solution
-            training = lambdas[0] * alpha  # A training row's residual is λα.
-            held_out = kernel.products[test] @ alpha + level - y[test]
-            errors[:, i] = training @ training / size, held_out @ held_out / len(test)
-    return errors

@@ -10,23 +10,22 @@ from numpy.typing import ArrayLike
 from lecture_lib import arguments, lasso, linear, logistic
 from lecture_lib.arguments import Array, Rows
 from lecture_lib.selection import splits
-from lecture_lib.solvers import classification, ridge, sparse
-from lecture_lib.solvers.columns import blocks, typical
-from lecture_lib.solvers.fits import Fits
+from lecture_lib.solvers import active_set, newton, ridge
+from lecture_lib.solvers.problem import Fits, Problem
 
 
 class Model(NamedTuple):
-    """`path(X, y, lambdas, standardize)` fits the model; `classifies` says y holds labels."""
+    """`path(problem, lambdas)` fits the model; `classifies` says y holds labels."""
 
-    path: Callable[[Array, Array, Array, bool], Fits]
+    path: Callable[[Problem, Array], Fits]
     classifies: bool = False
 
-    def data(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    def problem(self, X: ArrayLike, y: ArrayLike, standardize: bool = False) -> Problem:
         """X and y, checked."""
-        X, y = arguments.data(X, y)
+        problem = Problem(X, y, standardize)
         if self.classifies:
-            classification.require_both_classes(arguments.labels(y))
-        return X, y
+            arguments.both_classes(problem.y)
+        return problem
 
     def folds(self, y: Array, folds: int | ArrayLike, seed: int) -> Rows:
         """A label 0, 1, … for each row, from a number of folds or the reader's own labels."""
@@ -52,18 +51,19 @@ class Model(NamedTuple):
         return labels
 
     @np.errstate(over="ignore", invalid="ignore")  # See `results.require_finite`.
-    def errors(self, fits: Fits, X: Array, y: Array) -> Array:
+    def errors(self, fits: Fits, problem: Problem, rows: Rows) -> Array:
         """Each fit's mean log loss or mean squared error on these rows."""
         total = np.zeros(len(fits.W))
-        for rows in blocks(len(X), X.shape[1] + len(fits.W)):
-            z, target = fits.scores(X[rows]), y[rows, None]
-            loss = np.logaddexp(0, z * (1 - 2 * target)) if self.classifies else (z - target) ** 2
-            total += loss.sum(axis=0)
-        return total / len(X)
+        for start in range(0, len(rows), 1024):
+            block = rows[start : start + 1024]
+            z, y = fits.scores(problem.X[block]), problem.y[block]
+            loss = np.logaddexp(0, z * (1 - 2 * y)) if self.classifies else (z - y) ** 2
+            total += loss.sum(axis=1)
+        return total / len(rows)
 
 
 RIDGE = Model(ridge.path)
-_MODELS = {linear: RIDGE, logistic: Model(classification.path, True), lasso: Model(sparse.path)}
+_MODELS = {linear: RIDGE, logistic: Model(newton.path, True), lasso: Model(active_set.path)}
 
 
 def lookup(model: ModuleType) -> Model:
@@ -74,8 +74,3 @@ def lookup(model: ModuleType) -> Model:
             "lasso from lecture_lib, without quotes"
         )
     return _MODELS[model]
-
-
-def from_typical(model: Model, y: Array) -> Array:
-    """A target less one of its middling values, which changes no error but keeps their digits."""
-    return y if model.classifies else y - typical(y)

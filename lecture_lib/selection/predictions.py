@@ -14,8 +14,8 @@ def _with_fold_labels(
     model: ModuleType, X: ArrayLike, y: ArrayLike, folds: int | ArrayLike, lambda_: float
 ) -> tuple[ModuleType, Array, Array, Rows]:
     kind = models.lookup(model)
-    X, y = kind.data(X, y)
-    return model, X, y, kind.folds(y, folds, 0)
+    problem = kind.problem(X, y)
+    return model, problem.X, problem.y, kind.folds(problem.y, folds, 0)
 
 
 @checked(_with_fold_labels)

@@ -1,20 +1,15 @@
 """Bias and variance, estimated by fitting many resampled training sets."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
-from lecture_lib.arguments import Array, Rows
-from lecture_lib.selection import pooled, splits
+from lecture_lib.selection import splits
+from lecture_lib.selection.parts import Part
+from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import BiasVariance, require_finite
 from lecture_lib.solvers import ridge
-from lecture_lib.solvers.columns import triangle, typical
-from lecture_lib.solvers.fits import Fits
-from lecture_lib.solvers.kernel import Kernel
-from lecture_lib.solvers.notices import progress
-from lecture_lib.solvers.table import Table
+from lecture_lib.solvers.problem import Problem
 
 MAX_RESAMPLES = 1_000_000
 MAX_ENTRIES = 500_000_000
@@ -45,8 +40,9 @@ def bias_variance(
     >>> parts.W.shape, np.allclose(parts.errors, parts.bias_squared + parts.variance)
     ((2, 200, 1), True)
     """
-    X, y = arguments.data(X, y)
-    (m, n), lambdas = X.shape, arguments.penalties(lambdas)
+    problem, lambdas = Problem(X, y, standardize), arguments.penalties(lambdas)
+    m, n, origin = problem.m, problem.n, problem.origin[:-1]
+    X_test = arguments.by_name(X_test, getattr(X, "columns", None), "X_test")
     X_test = arguments.matrix(X_test, "X_test")
     y_test = arguments.vector("y_test", y_test, len(X_test), "test row")
     if X_test.shape[1] != n:
@@ -54,17 +50,14 @@ def bias_variance(
     room = min(MAX_RESAMPLES, MAX_ENTRIES // (len(lambdas) * n))
     resamples = arguments.count("resamples", resamples, minimum=2, maximum=room)
     size = m if size is None else arguments.count("size", size, maximum=max(m, MAX_ENTRIES // n))
-    rng, origin = splits.generator(seed), typical(X)
+    rng = splits.generator(seed)
     W, (b, level) = np.empty((len(lambdas), resamples, n)), np.empty((2, len(lambdas), resamples))
-    with np.errstate(all="ignore"):
-        shortcut = _Resampler(X, y, lambdas, standardize, size)
-        for start in progress(range(0, resamples, shortcut.batch), "Batch of resamples"):
-            samples = rng.integers(m, size=(min(shortcut.batch, resamples - start), size))
-            for r, fits in enumerate(shortcut.fits(samples.astype(np.intp)), start):
-                W[:, r], b[:, r] = fits.W, fits.b
-                level[:, r] = fits.W @ (origin - fits.origin) + fits.level
+    for r in progress(range(resamples), "Resample"):
+        fits = ridge.path(Part(problem, rng.integers(m, size=size).astype(np.intp)), lambdas)
+        W[:, r], (b[:, r], level[:, r]) = fits.W, fits.scores(np.array([0 * origin, origin])).T
     # Only the products of the test columns matter, and a QR triangle has the same in fewer rows.
-    R = triangle(np.column_stack([X_test - origin, np.ones(len(X_test)), y_test]))
+    R = np.column_stack([X_test - origin, np.ones(len(X_test)), y_test])
+    R = np.asarray(np.linalg.qr(R, "r")) if len(R) > n + 2 else R
     bias_squared, variance = np.empty((2, len(lambdas)))
     with np.errstate(over="ignore", invalid="ignore"):
         for k in range(len(lambdas)):
@@ -74,36 +67,3 @@ def bias_variance(
             variance[k] = ((f - mean) ** 2).sum() / (resamples * len(X_test))
     errors = require_finite(bias_squared + variance)
     return BiasVariance(lambdas, bias_squared, variance, errors, W, b)
-
-
-class _Resampler:
-    """Ridge fits to samples of the rows, sharing what work they can. A repeat becomes a weight."""
-
-    def __init__(self, X: Array, y: Array, lambdas: Array, standardize: bool, size: int) -> None:
-        (m, n), self._problem = X.shape, (X, y, lambdas, standardize)
-        self.batch = max(1, 100_000 // ((n + 2) * (n + 2 + len(lambdas)) + size))
-        self._table = Table(X, y) if size > n + 1 and m > n + 1 else None
-        self._kernel = Kernel(X) if n >= m - 1 and not standardize else None
-
-    def fits(self, samples: Rows) -> Iterator[Fits]:
-        """The fits to each row of `samples`."""
-        X, y, lambdas, standardize = self._problem
-        if table := self._table:
-            # Counting the repeats takes longer than a few short rows do.
-            parts = [(rows,) if len(rows) < 2000 else _repeats(rows) for rows in samples]
-            sums = np.array([table.sums(*part) for part in parts])
-            stack = pooled.Pooled(table, sums, lambdas, standardize)
-        for r, rows in enumerate(samples):
-            if table and stack.trusted[r]:
-                yield Fits.through(stack.W[r], table.origin[:-1], stack.level[r] + table.origin[-1])
-            elif self._kernel and (solution := self._kernel.solve(y, lambdas, *_repeats(rows))):
-                yield self._kernel.fits(*solution, lambdas)
-            else:
-                yield ridge.path(X[rows], y[rows], lambdas, standardize)
-
-
-def _repeats(rows: Rows) -> tuple[Rows, Array]:
-    """The distinct rows, and how often each occurs."""
-    counts = np.bincount(rows)
-    distinct = np.flatnonzero(counts)
-    return distinct, counts[distinct].astype(float)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from lecture_lib.arguments import Array, Rows
-from lecture_lib.solvers.columns import norms
+from lecture_lib.moments import lengths
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,8 +107,7 @@ def best_index(lambdas: Array, errors: Array) -> int:
 def mean_and_error(fold_errors: Array) -> tuple[Array, Array]:
     """The mean over the folds (rows), and its standard error."""
     k, mean = len(fold_errors), require_finite(fold_errors.sum(axis=0)) / len(fold_errors)
-    unit = np.maximum(mean, 1e-300)  # Errors are squares already, and theirs could overflow.
-    return mean, norms((fold_errors - mean) / unit) * unit / (k * (k - 1)) ** 0.5
+    return mean, lengths(fold_errors - mean) / (k * (k - 1)) ** 0.5
 
 
 def require_finite(errors: Array) -> Array:

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
-from lecture_lib.arguments import Array, Rows
-from lecture_lib.selection import models, pooled, splits
+from lecture_lib.arguments import Array
+from lecture_lib.selection import models, parts
+from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import ValidationCurve, best_index, mean_and_error
 from lecture_lib.solvers import leverage, ridge
-from lecture_lib.solvers.notices import progress
-from lecture_lib.solvers.table import Moments, Table
+from lecture_lib.solvers.problem import Problem
 
 
 def ridge_path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, Array]:
@@ -23,9 +23,10 @@ def ridge_path(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> tuple[Array, A
     >>> W.ravel(), b
     (array([2. , 1. , 0.5]), array([1. , 2. , 2.5]))
     """
-    return ridge.path(*arguments.data(X, y), arguments.penalties(lambdas)).all()
+    return ridge.path(Problem(X, y), arguments.penalties(lambdas)).all()
 
 
+@np.errstate(over="ignore", invalid="ignore")  # See `results.require_finite`.
 def leave_one_out(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> ValidationCurve:
     """Ridge regression's mean squared error on each row when it is fitted to all the others.
 
@@ -35,13 +36,17 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> ValidationC
     >>> leave_one_out([[0], [1], [2], [3]], [0, 1, 1, 3], [0]).errors.round(6)
     array([0.74263])
     """
-    X, y = arguments.data(X, y)
-    lambdas = arguments.penalties(lambdas)
-    if len(y) < 2:
+    problem, lambdas = Problem(X, y), arguments.penalties(lambdas)
+    if problem.m < 2:
         raise ValueError("X has one row, so leaving it out leaves nothing; pass at least two")
-    tally, refit = leverage.held_out(X, y, lambdas)
-    errors, spread = tally.summary()
-    return ValidationCurve(lambdas, errors, spread, *refit(best_index(lambdas, errors)).one())
+    held_out = leverage.held_out(problem, lambdas)
+    for i in progress(np.flatnonzero(np.isnan(held_out.sum(axis=0))), "Leaving out row"):
+        missing = np.isnan(held_out[:, i])  # The formula would lose its digits here, so refit.
+        fits = ridge.path(parts.Part(problem, np.delete(np.arange(problem.m), i)), lambdas[missing])
+        held_out[missing, i] = problem.y[i] - fits.scores(problem.X[[i]])[:, 0]
+    errors, spread = mean_and_error(np.square(held_out, out=held_out).T)
+    best = lambdas[[best_index(lambdas, errors)]]
+    return ValidationCurve(lambdas, errors, spread, *ridge.path(problem, best).one())
 
 
 def cross_validate(
@@ -66,34 +71,14 @@ def cross_validate(
     3.0
     """
     kind = models.lookup(model)
-    X, y = kind.data(X, y)
-    lambdas, labels = arguments.penalties(lambdas), kind.folds(y, folds, seed)
-    tests = splits.members(labels)
-    table, moments = np.empty((len(tests), len(lambdas))), None
-    remaining = np.arange(len(tests))
-    smallest = len(y) - max(map(len, tests))
-    if kind is models.RIDGE and pooled.suits(X, smallest, len(tests), len(lambdas)):
-        table, remaining, moments = _from_sums(X, y, tests, lambdas, standardize)
-    for k in progress(remaining, "Fold"):
-        target = models.from_typical(kind, y)
-        fits = kind.path(X[labels != k], target[labels != k], lambdas, standardize)
-        table[k] = kind.errors(fits, X[tests[k]], target[tests[k]])
-        del fits  # On wide data a path is as large as X.
+    problem, lambdas = kind.problem(X, y, standardize), arguments.penalties(lambdas)
+    labels = kind.folds(problem.y, folds, seed)
+    table = np.array(
+        [
+            kind.errors(kind.path(train, lambdas), problem, test)
+            for train, test in parts.folds(problem, labels)
+        ]
+    )
     errors, spread = mean_and_error(table)
     best = lambdas[[best_index(lambdas, errors)]]
-    if moments is None:
-        final = kind.path(X, y, best, standardize)
-    else:
-        final = ridge.path(X, y, best, standardize, moments)
-    return ValidationCurve(lambdas, errors, spread, *final.one())
-
-
-@np.errstate(all="ignore")
-def _from_sums(
-    X: Array, y: Array, tests: list[Rows], lambdas: Array, standardize: bool
-) -> tuple[Array, Rows, Moments]:
-    """Ridge's errors for all folds at once; the folds to do again; the moments of all rows."""
-    table = Table(X, y)
-    sums = np.array([table.sums(rows) for rows in progress(tests, "Fold")])
-    fits = pooled.Pooled(table, pooled.all_but_one(sums), lambdas, standardize)
-    return fits.errors(sums, tests), np.flatnonzero(~fits.trusted), table.moments(sums.sum(axis=0))
+    return ValidationCurve(lambdas, errors, spread, *kind.path(problem, best).one())

@@ -1,1 +1,1 @@
-"""Accurate, fast linear algebra behind the functions that the book shows."""
+"""Accurate, fast linear algebra behind `fit`. Start with `ridge`; docs/solvers.md has the map."""

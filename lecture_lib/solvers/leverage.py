@@ -1,126 +1,64 @@
 """Leave-one-out errors without refitting: eᵢ = rᵢ / (1 − hᵢ), where hᵢ is row i's leverage."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from lecture_lib.arguments import Array, Rows
-from lecture_lib.solvers import basis, gram, pencil, ridge
-from lecture_lib.solvers.columns import blocks
-from lecture_lib.solvers.design import Design
-from lecture_lib.solvers.fits import Fits
-from lecture_lib.solvers.kernel import Kernel
-from lecture_lib.solvers.notices import progress
-from lecture_lib.solvers.table import Moments, Table
+from lecture_lib.arguments import EPSILON, Array, Rows
+from lecture_lib.moments import lengths
+from lecture_lib.solvers import cholesky, gram_schmidt, ridge
+from lecture_lib.solvers.cholesky import SAFE_LOSS, Route
+from lecture_lib.solvers.problem import Problem
+from lecture_lib.solvers.wide import Wide
 
-# Dividing by 1 − h magnifies rounding errors further. This limit leaves 8 digits in the worst row.
-_LOSS_LIMIT = 100 * pencil.LOSS_LIMIT
-
-
-class Tally:
-    """The mean and standard error of the squared errors for each λ, gathered block by block."""
-
-    def __init__(self, m: int, count: int) -> None:
-        self._m = m
-        self._unit, self._sum, self._squares = np.zeros((3, count))
-
-    def add(self, index: Rows, errors: Array) -> None:
-        """Count a block of errors, with a column for each λ in `index`. Overwrites `errors`."""
-        errors *= errors
-        unit = self._unit[index]
-        if not unit.all():  # Measuring in a typical error keeps fourth powers in range.
-            self._unit[index] = unit = np.where(unit > 0, unit, errors.max(axis=0))
-        errors *= 1 / np.maximum(unit, 1e-300)
-        self._sum[index] += np.ones(len(errors)) @ errors
-        self._squares[index] += np.einsum("ij,ij->j", errors, errors)
-
-    def summary(self) -> tuple[Array, Array]:
-        """(mean, standard error)."""
-        mean, unit = self._sum / self._m, np.maximum(self._unit, 1e-300)
-        variance = np.maximum(self._squares / self._m - mean**2, 0)
-        return mean * unit, np.sqrt(variance / (self._m - 1)) * unit
+TOLERANCE = 2e-7  # For a cautious estimate of the relative error in any one eᵢ.
 
 
 @np.errstate(all="ignore")
-def held_out(X: Array, y: Array, lambdas: Array) -> tuple[Tally, Callable[[int], Fits]]:
-    """The errors for each λ, and a function that fits all rows at lambdas[k]."""
-    m, n = X.shape
-    kernel = moments = None
-    if n >= m - 1:
-        kernel = Kernel(X)
-        tally = _wide(kernel, y, lambdas)
-    else:
-        table = Table(X, y)
-        moments = table.moments(table.sums())
-        tally = _tall(table, moments, lambdas)
-
-    def refit(k: int) -> Fits:
-        return ridge.path(X, y, lambdas[k : k + 1], moments=moments, kernel=kernel)
-
-    return tally or _orthogonal(X, y, lambdas), refit
+def held_out(problem: Problem, lambdas: Array) -> Array:
+    """The errors eᵢ, with a row for each λ. NaN marks one that only refitting can get right."""
+    if problem.n >= problem.m:
+        U, gain, loss = (wide := Wide(problem)).inverse(lambdas)
+        if loss < SAFE_LOSS:  # rᵢ = λ·aᵢ and 1 − hᵢ = λ·(K + λI)⁻¹ᵢᵢ, so even λ = 0 cancels.
+            diagonal = gain @ (U * U).T - 1 / (problem.m * (wide.filler + lambdas[:, None]))
+            return gain * (wide.y @ U) @ U.T / diagonal
+    elif route := cholesky.prepare(problem, lambdas.min(), limit=1e9):
+        errors = _errors(problem, route, lambdas)
+        if not np.isnan(errors).any():
+            return errors
+    return _errors(problem, gram_schmidt.prepare(problem), lambdas)
 
 
-def _wide(kernel: Kernel, y: Array, lambdas: Array) -> Tally | None:
-    """eᵢ = αᵢ / (K + λI)⁻¹ᵢᵢ, which holds even at λ = 0, where rᵢ and 1 − hᵢ are both 0."""
-    if not (centred := kernel.centred()):
-        return None
-    band, shifted = pencil.spectrum(centred.K, lambdas), y - y[0]
-    if not band.loss * centred.drift < _LOSS_LIMIT:
-        return None
-    diagonal = band.V**2 @ band.gains.T - 1 / (len(y) * (centred.filler + lambdas))
-    tally = Tally(len(y), len(lambdas))
-    tally.add(band.served, band.solve(shifted - shifted.mean()).T / diagonal)
-    return tally
+def _errors(problem: Problem, route: Route, lambdas: Array) -> Array:
+    errors, table = np.empty((len(lambdas), problem.m)), problem.centred()[0]
+    Z, y = table[:, :-1], table[:, -1]
+    for index, T, z, gain in ridge.bands(route, lambdas):
+        least = EPSILON * (route.losses(T) + 10) / TOLERANCE  # A smaller 1 − h is mostly rounding.
+        for start in range(0, problem.m, 1024):
+            U = Z[(block := slice(start, start + 1024))] @ T
+            residual, squares = y[block] - gain * z @ U.T, (U * U).T
+            slack = 1 - 1 / problem.m - gain @ squares
+            slack[slack < gain[0] ** 2 * least @ squares] = np.nan
+            errors[index, block] = residual / slack
+        # A row may be alone, like the only one in a category: some weights p predict just that
+        # row. Then rᵢ = λ·p·w and 1 − hᵢ = λ·p·H⁻¹zᵢ, and again λ cancels.
+        if len(rows := np.flatnonzero(np.isnan(errors[index].sum(axis=0)))) and len(z):
+            rows, P = _alone(problem, Z, E := route.whiten(0)[0], rows)
+            pull, place = P @ T, np.ix_(index, rows)
+            residual, slack = gain * z @ pull.T, gain @ (pull * (Z[rows] @ T)).T
+            reach = lengths(E).max() * (np.sqrt(gain) * lengths(T)).max(axis=1, keepdims=True)
+            slack[slack < least.max() * reach] = np.nan
+            errors[place] = np.where(np.isnan(errors[place]), residual / slack, errors[place])
+    return errors
 
 
-def _tall(table: Table, moments: Moments, lambdas: Array) -> Tally | None:
-    m, n = table.X.shape
-    G, c, _ = gram.system(moments, standardize=False)
-    tally = Tally(m, len(lambdas))
-    try:
-        for band in gram.inverses(G, lambdas):
-            # One product with the uncentred rows [1, X, y] gives Z·V, the ones and the centred y.
-            turn = np.zeros((n + 2, n + 2))
-            turn[1:-1, :n], turn[-1, -1] = band.V, 1
-            turn[0] = -moments.mean @ turn[1:]
-            turn[0, n] = m**-0.5
-            gains, weights = np.ones((len(band.gains), n + 1)), np.zeros((len(band.gains), n + 1))
-            gains[:, :n], weights[:, :n] = band.gains, band.gains * (c @ band.V)
-            for rows in blocks(m, 2 * (n + len(gains))):
-                Z = table.shifted(rows) @ turn
-                errors, slack = _errors(Z[:, :-1], Z[:, -1], weights, gains)
-                if not band.loss * moments.drift < _LOSS_LIMIT * slack.min():
-                    return None
-                tally.add(band.served, errors)
-    except np.linalg.LinAlgError:
-        return None
-    return tally
-
-
-def _orthogonal(X: Array, y: Array, lambdas: Array) -> Tally:
-    """The shortcut in the coordinates of `basis`. A row with leverage near 1 is refitted."""
-    design = Design(X, y)
-    C = basis.coordinates(design)
-    Y, tally = basis.transformed(design.A, C), Tally(len(y), len(lambdas))
-    c, doubtful = design.target @ Y, np.zeros((len(y), len(lambdas)), dtype=bool)
-    for band in pencil.bands(Y.T @ Y, basis.penalty(design, C), lambdas, span=1e4):
-        weights = band.gains * (c @ band.V)
-        for rows in blocks(*Y.shape):
-            errors, slack = _errors(Y[rows] @ band.V, design.target[rows], weights, band.gains)
-            doubtful[rows, band.served] = doubt = ~(band.loss < _LOSS_LIMIT * slack)
-            tally.add(band.served, np.where(doubt, 0, errors * design.unit[-1]))
-    for i in progress(np.flatnonzero(doubtful.any(axis=1)), "Leaving out row"):
-        index = np.flatnonzero(doubtful[i])
-        fits = ridge.path(np.delete(X, i, axis=0), np.delete(y, i) - y[i], lambdas[index])
-        tally.add(index, fits.scores(X[[i]]))
-    return tally
-
-
-def _errors(Z: Array, y: Array, weights: Array, gains: Array) -> tuple[Array, Array]:
-    """(e, 1 − h) for rows Z, in coordinates where the inverse matrix is diag(gains)."""
-    errors = Z @ weights.T
-    errors -= y[:, None]
-    slack = Z**2 @ gains.T
-    np.subtract(1, slack, out=slack)
-    errors /= slack
-    return errors, slack
+def _alone(problem: Problem, Z: Array, E: Array, rows: Rows) -> tuple[Rows, Array]:
+    """Those of the rows that are alone, and their weights p. Z·E has orthonormal columns."""
+    P = Z[rows] @ E @ E.T
+    miss = Z @ P.T + 1 / problem.m
+    miss[rows, np.arange(len(rows))] -= 1
+    miss -= Z @ (E @ (E.T @ (Z.T @ miss)))
+    # Beside an extreme outlier the other entries of its column look like 0, but they are not.
+    size = abs(problem.X - problem.origin[:-1])
+    others = size.sum(axis=0) - size[rows]
+    outlier = (others < 1e-6 * size[rows]) & (np.count_nonzero(size, axis=0) > 1)
+    alone = (lengths(miss) < 1e-11) & ~outlier.any(axis=1)
+    return rows[alone], P[alone]

@@ -1,57 +1,68 @@
-"""Ridge regression: try the fast route that suits X, and fall back on the one that cannot fail."""
+"""Ridge regression: try the main route, and fall back on `gram_schmidt` if it loses its digits."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from lecture_lib import arguments
-from lecture_lib.arguments import Array
-from lecture_lib.solvers import gram, refined
-from lecture_lib.solvers.design import Design
-from lecture_lib.solvers.fits import Fits
-from lecture_lib.solvers.kernel import Kernel
-from lecture_lib.solvers.pencil import LOSS_LIMIT
-from lecture_lib.solvers.table import Moments, Table
-
-# Up to this many entries in X, getting every last digit takes a fraction of a millisecond.
-SMALL = 4096
+from lecture_lib.arguments import Array, Rows
+from lecture_lib.solvers import cholesky, gram_schmidt, refinement
+from lecture_lib.solvers.cholesky import Route
+from lecture_lib.solvers.problem import Fits, Problem
+from lecture_lib.solvers.wide import Wide
 
 
-@np.errstate(all="ignore")  # Each route checks its own result for overflow.
-def path(
-    X: Array,
-    y: Array,
-    lambdas: Array,
-    standardize: bool = False,
-    moments: Moments | None = None,
-    kernel: Kernel | None = None,
-) -> Fits:
-    """The fit for each λ. Pass the `moments` or the `kernel` of X if it is known already.
+@np.errstate(all="ignore")
+def fit(problem: Problem, lambda_: float) -> tuple[Array, float]:
+    """(w, b). A small, well-conditioned table needs only the normal equation; any other, `path`."""
+    if problem.small and problem.n < problem.m:
+        X, y = problem.X, problem.y
+        Z = X - X[0]  # Exact, where an offset would otherwise cost digits.
+        Z -= (shift := Z.sum(axis=0) / problem.m)
+        T = cholesky.whitener(H := Z.T @ Z + lambda_ * np.eye(problem.n))
+        if H.max() * np.vdot(T, T) < 1e4:  # About the condition number of H.
+            w, mean = T @ ((y - y[0]) @ (Z @ T)), X[0] + shift
+            b = y[0] + (y - y[0]).sum() / problem.m - w @ mean
+            w, b = (w, b) if lambda_ else refinement.polish(problem, w, b, mean, T)
+            if np.isfinite(b):
+                return w, float(b)
+    return path(problem, np.array([lambda_])).one()
 
-    A large X need not have been searched for NaN: that spoils the fast routes, and is reported.
+
+@np.errstate(all="ignore")  # Overflow makes a route decline, or is reported by `Fits.all`.
+def path(problem: Problem, lambdas: Array) -> Fits:
+    """The fit for each λ."""
+    V = np.empty((len(lambdas), problem.n))
+    if problem.n >= problem.m:
+        if fits := Wide(problem).ridge(lambdas):
+            return fits
+    elif route := cholesky.prepare(problem, lambdas.min()):
+        for index, T, z, gain in bands(route, lambdas):
+            V[index] = refinement.correct(problem, route, gain * z @ T.T, lambdas[index], T, gain)
+        if not np.isnan(V).any():
+            return refinement.finish(problem, route, V, lambdas)
+    route = gram_schmidt.prepare(problem)
+    for index, T, z, gain in bands(route, lambdas):
+        V[index] = gain * z @ T.T
+    return refinement.finish(problem, route, V, lambdas)
+
+
+def bands(route: Route, lambdas: Array) -> Iterator[tuple[Rows, Array, Array, Array]]:
+    """(index, T, z, gain) such that H⁻¹ = T·diag(gain[k])·Tᵀ at λ = lambdas[index[k]].
+
+    One eigendecomposition serves all λ within a factor of 10¹². T whitens H at a central μ, and is
+    turned so that TᵀT = diag(θ) too. Then at any λ, TᵀHT is the diagonal I + (λ − μ)·diag(θ).
     """
-    m, n = X.shape
-    small = m * n <= SMALL and n <= 40
-    if small and len(lambdas) == 1 and (moments is None or lambdas[0] == 0):
-        design = Design(X, y, standardize)
-        return refined.direct(design, lambdas) or refined.orthogonal(design, lambdas)
-    if n >= m - 1:
-        kernel = kernel or Kernel(X, standardize)
-        if solution := kernel.solve(y, lambdas):
-            return kernel.fits(*solution, lambdas)
-    elif fits := _tall(moments or _moments(X, y), lambdas, standardize):
-        if small and not lambdas.all():  # Least squares itself gets every digit on a path too.
-            fits.overwrite(np.flatnonzero(lambdas == 0), path(X, y, np.zeros(1), standardize))
-        return fits
-    return refined.orthogonal(Design(arguments.finite("X", X), y, standardize), lambdas)
-
-
-def _moments(X: Array, y: Array) -> Moments:
-    table = Table(X, y)
-    return table.moments(table.sums())
-
-
-def _tall(moments: Moments, lambdas: Array, standardize: bool) -> Fits | None:
-    W, level, loss = gram.path(moments, lambdas, standardize)
-    if not loss < LOSS_LIMIT / 10:  # A margin, since columns of unequal size share the error.
-        return None
-    unique = not moments.flat or bool(lambdas.all() or moments.scatter.diagonal()[:-1].all())
-    return Fits.through(W, moments.origin[:-1], level + moments.origin[-1], unique)
+    order, length = lambdas.argsort(), route.frame.length[:-1]
+    # Turning T mixes the columns, which would drown the weight of a minute one.
+    span = 1 if ((length > 0) & (length < 1e-10 * length.max())).any() else 1.001e12
+    while len(order):
+        count = lambdas[order].searchsorted(span * lambdas[order[0]], side="right")
+        index, order = order[:count], order[count:]
+        low, high = lambdas[index[0]], lambdas[index[-1]]
+        if low == high:
+            T, z = route.whiten(low)
+            yield index, T, z, np.ones((count, len(z)))
+        else:
+            T, z = route.whiten(mu := low**0.5 * high**0.5)
+            theta, turn = np.linalg.eigh(T.T @ T)
+            yield index, T @ turn, z @ turn, 1 / (1 + (lambdas[index, None] - mu) * theta)

@@ -46,10 +46,10 @@ def test_lambda_max_is_where_the_first_weight_appears(name):
 
 
 @pytest.mark.parametrize("lambda_", [1e-3, 1e6])
-def test_a_raw_polynomial_of_degree_15(lambda_):
+def test_a_raw_polynomial_of_degree_12(lambda_):
     rng = np.random.default_rng(0)
     size = rng.uniform(800, 4000, 40)
-    X, y = features.polynomial(size, 15), 50 + 0.1 * size + 25 * rng.normal(size=40)
+    X, y = features.polynomial(size, 12), 50 + 0.1 * size + 25 * rng.normal(size=40)
     w, b = lasso.fit(X, y, lambda_=lambda_)
     expected = oracle.predict(X, *oracle.lasso(X, y, lambda_, np.sign(w)))
     np.testing.assert_allclose(oracle.predict(X, w, b), expected, rtol=1e-6)

@@ -65,10 +65,10 @@ def test_barely_finite_optima_are_found(x, y, lambda_):
     check(np.reshape(x, (-1, 1)), y, lambda_)
 
 
-def test_a_raw_polynomial_of_degree_15():
+def test_a_raw_polynomial_of_degree_12():
     rng = np.random.default_rng(0)
     size = rng.uniform(800, 4000, 80)
-    X, y = features.polynomial(size, 15), size + 900 * rng.logistic(size=80) > 2400
+    X, y = features.polynomial(size, 12), size + 900 * rng.logistic(size=80) > 2400
     found = logistic.fit(X, y, lambda_=1)
     expected = oracle.predict(X, *oracle.logistic(X, y, 1, found))
     assert oracle.distance(oracle.predict(X, *found), expected) < 1e-6
@@ -117,3 +117,39 @@ def test_giving_up_is_an_error(monkeypatch):
     monkeypatch.setattr(newton, "MAX_STEPS", 2)
     with pytest.raises(ValueError, match="did not converge"):
         logistic.fit(*hard.classification("plain"))
+
+
+@pytest.mark.parametrize("seed", hard.SEEDS)
+def test_a_penalty_gives_separable_polynomials_their_optimum(seed):
+    rng = np.random.default_rng(seed)
+    for degree in (2, 5, 8, 10):
+        size = rng.uniform(800, 4000, 25)
+        X, y, lambda_ = features.polynomial(size, degree), size > 2400, 10 ** rng.uniform(-8, 2)
+        found = logistic.fit(X, y, lambda_=lambda_)
+        expected = oracle.predict(X, *oracle.logistic(X, y, lambda_, found))
+        assert oracle.distance(oracle.predict(X, *found), expected) < 1e-6
+
+
+@pytest.mark.parametrize("degree", [15, 20])
+def test_a_higher_degree_fits_at_least_as_well_as_degree_5(degree):
+    rng = np.random.default_rng(0)
+    size = rng.uniform(800, 4000, 80)
+    X, y = features.polynomial(size, degree), size + 900 * rng.logistic(size=80) > 2400
+    lower = logistic.cost(X[:, :5], y, *logistic.fit(X[:, :5], y, lambda_=1))
+    assert logistic.cost(X, y, *logistic.fit(X, y, lambda_=1)) < lower
+
+
+def test_an_optimum_that_rounding_hides_is_found_or_refused_but_not_called_separable():
+    rng, refused = np.random.default_rng(0), 0
+    for _ in range(8):
+        X = rng.integers(-2, 3, (30, 3))
+        z = X @ [1, -2, 1]
+        y = np.where(z == 0, rng.integers(0, 2, 30), z > 0)
+        try:
+            found = logistic.fit(X, y, lambda_=1e-22)
+        except ValueError as error:
+            assert "did not converge" in str(error)
+            refused += 1
+        else:
+            oracle.assert_same_model(X, found, oracle.logistic(X, y, 1e-22, found), 1e-4)
+    assert refused

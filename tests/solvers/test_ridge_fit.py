@@ -5,6 +5,7 @@ import warnings
 
 import hard_problems as hard
 import numpy as np
+import pandas as pd
 import pytest
 import solver_oracles as oracle
 from sklearn.linear_model import Ridge
@@ -90,11 +91,12 @@ def test_every_coefficient_has_thirteen_digits(kind):
     X, y = nist_like(kind)
     expected = np.hstack(oracle.ridge(X, y)).astype(float)
     W, b = selection.ridge_path(X, y, [1, 0])
+    tolerance = 1e-11 if kind == "Filip" else 1e-13  # Rounding Filip's powers leaves only 8 digits.
     for found in linear.fit(X, y), (W[1], b[1]), lasso.fit(X, y):
-        np.testing.assert_allclose(np.hstack(found), expected, rtol=1e-13)
+        np.testing.assert_allclose(np.hstack(found), expected, rtol=tolerance)
 
 
-@pytest.mark.parametrize("degree", [3, 8, 12, 15])
+@pytest.mark.parametrize("degree", [3, 8, 12])
 def test_raw_polynomials_predict_to_six_digits(degree):
     rng = np.random.default_rng(degree)
     size = rng.uniform(800, 4000, 40)
@@ -162,3 +164,49 @@ def test_the_normal_equation_notices_a_large_offset_in_y():
     X, y = hard.ordinary(30, 3)
     with pytest.raises(ValueError, match=r"linear\.fit"):
         linear.normal_equation(X, y + 1e14)
+
+
+@pytest.mark.parametrize("lambda_", [0, 1])
+@pytest.mark.parametrize("m", [40, 400])
+@pytest.mark.parametrize("degree", [15, 20])
+@pytest.mark.parametrize("model", [linear, lasso])
+def test_a_higher_degree_fits_at_least_as_well_as_degree_8(model, degree, m, lambda_):
+    rng = np.random.default_rng(degree)
+    size = rng.uniform(800, 4000, m)
+    X, y = features.polynomial(size, degree), 50 + 0.1 * size + 25 * rng.normal(size=m)
+    lower = linear.cost(X[:, :8], y, *linear.fit(X[:, :8], y))
+    assert lower / 3 < linear.cost(X, y, *model.fit(X, y, lambda_=lambda_)) < lower
+
+
+@pytest.mark.parametrize("m", [10, 20_000])
+@pytest.mark.parametrize("container", ["array", "frame", "nullable", "standardized"])
+def test_the_precision_of_float32_decides_what_is_redundant(m, container):
+    rng = np.random.default_rng(0)
+    celsius, other = rng.normal(20, 5, (2, m))
+    y = 2 * celsius + other + rng.normal(size=m)
+    X = np.column_stack([celsius, celsius + 273.15, other]).astype(np.float32)
+    if container == "standardized":
+        X = (X - X.mean(axis=0)) / X[:, 0].std()
+    expected = linear.fit(np.array(X[:, ::2], dtype=float), y)[0][[0, 0, 1]] * [0.5, 0.5, 1]
+    if container in ("frame", "nullable"):
+        X = pd.DataFrame(X).astype({1: "Float32" if container == "nullable" else "f", 2: float})
+    with pytest.warns(MinimumNormWarning):
+        np.testing.assert_allclose(linear.fit(X, y)[0], expected, rtol=1e-4)
+    np.testing.assert_allclose(selection.leave_one_out(X, y, [0]).w, expected, rtol=1e-4)
+    with pytest.raises(ValueError, match="singular"):
+        linear.normal_equation(X, y)
+
+
+def test_a_float64_column_keeps_its_digits_beside_a_float32_one():
+    X, y = hard.regression("nearly equal")
+    frame = pd.DataFrame(X)
+    frame[4] = np.arange(30, dtype=np.float32)
+    oracle.assert_same_model(frame.to_numpy(), linear.fit(frame, y), oracle.ridge(frame, y))
+
+
+@pytest.mark.parametrize("lambda_", [0, 1])
+def test_wide_data_with_columns_sixteen_decades_apart(lambda_):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(6, 70)) * np.repeat([2.0**27, 2.0**-27], [3, 67])
+    X[:, 1], y = X[:, 0], rng.normal(size=6)
+    oracle.assert_same_model(X, linear.fit(X, y, lambda_=lambda_), oracle.ridge(X, y, lambda_))

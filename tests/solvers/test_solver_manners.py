@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from lecture_lib import lasso, linear, logistic, selection
-from lecture_lib.solvers import notices
+from lecture_lib.selection import progress
 
 CALLS = {
     "linear.fit": lambda X, y, v: linear.fit(X, y, lambda_=v)[0],
@@ -104,7 +104,7 @@ def test_any_container_works_and_nothing_is_changed(name, shape):
 )
 def test_progress_shows_on_long_runs_but_not_in_a_build(monkeypatch, capsys, static, wait, shown):
     monkeypatch.setenv("LECTURE_STATIC", static)
-    monkeypatch.setattr(notices, "QUIET_SECONDS", wait - 1)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", wait - 1)
     selection.cross_validate(logistic, X, y, [1], folds=3)
     out, err = capsys.readouterr()
     assert not out and (err.endswith("Fold: 3 of 3\n") if shown else not err)

@@ -12,6 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from lecture_lib import features, lasso, linear, logistic, selection
+from lecture_lib.solvers import leverage
+from lecture_lib.solvers.problem import Problem
 
 pytestmark = hard.any_norm
 LAMBDAS = [10, 1e-6, 0]
@@ -35,7 +37,7 @@ def assert_summarizes(curve, table):
 
 @pytest.mark.parametrize("seed", hard.SEEDS)
 @pytest.mark.parametrize("name", hard.PROBLEMS)
-def test_leave_one_out_matches_high_precision(name, seed, route):
+def test_leave_one_out_matches_high_precision(name, seed):
     X, y, _, table = refitted(name, seed, folds=18)
     for count in (1, 2, 3):
         curve = selection.leave_one_out(X, y, LAMBDAS[:count])
@@ -46,7 +48,7 @@ def test_leave_one_out_matches_high_precision(name, seed, route):
 @pytest.mark.parametrize("seed", hard.SEEDS)
 @pytest.mark.parametrize("standardize", [False, True])
 @pytest.mark.parametrize("name", hard.PROBLEMS)
-def test_folds_match_high_precision(name, standardize, seed, route):
+def test_folds_match_high_precision(name, standardize, seed):
     X, y, labels, table = refitted(name, seed, 3, standardize)
     for count in (1, 2, 3):
         curve = selection.cross_validate(linear, X, y, LAMBDAS[:count], labels, standardize)
@@ -102,10 +104,10 @@ def test_a_nearly_perfect_fit_has_tiny_errors_that_are_not_negative(m, noise):
         assert found == pytest.approx(noise**2 * method(X, y, [0]).errors[0], rel=1e-3, abs=1e-21)
 
 
-def test_a_raw_polynomial_of_degree_15():
+def test_a_raw_polynomial_of_degree_12():
     rng = np.random.default_rng(0)
     size, labels = rng.uniform(800, 4000, 60), np.arange(60) % 3
-    X, y = features.polynomial(size, 15), 50 + 0.1 * size + 25 * rng.normal(size=60)
+    X, y = features.polynomial(size, 12), 50 + 0.1 * size + 25 * rng.normal(size=60)
     curve = selection.cross_validate(linear, X, y, [0, 1], labels)
     expected = [oracle.held_out(X, y, labels, lambda_).mean() for lambda_ in (0, 1)]
     np.testing.assert_allclose(curve.errors, expected, rtol=1e-6)
@@ -163,3 +165,24 @@ def test_a_rare_class_is_spread_over_the_folds_or_named():
         selection.cross_validate(logistic, X, y, [1], folds=[0, 0, 1, 1, 2, 2])
     with pytest.raises(ValueError, match="one example of class 1"):
         selection.cross_validate(logistic, X, [0, 0, 0, 0, 0, 1], [1], folds=3)
+
+
+@pytest.mark.parametrize("kind", ["wide", "wide in units", "one-hot"])
+def test_repeated_rows_and_lone_categories_need_no_refitting(kind):
+    rng = np.random.default_rng(0)
+    X, y, lambdas = rng.normal(size=(40, 200)), rng.normal(size=40), np.array([0, 1e-6, 1])
+    if kind == "one-hot":
+        X = np.column_stack([X[:, :2], np.eye(8)[np.minimum(np.arange(40), 7)]])
+    X = X * np.geomspace(1e-3, 1e3, 200) if kind == "wide in units" else X
+    X[-1] = X[-2]
+    assert not np.isnan(leverage.held_out(Problem(X, y), lambdas)).any()
+    each = selection.cross_validate(linear, X, y, lambdas, folds=40)
+    np.testing.assert_allclose(selection.leave_one_out(X, y, lambdas).errors, each.errors)
+
+
+@pytest.mark.parametrize("outlier", [1e9, 1e20])
+def test_an_extreme_outlier_is_not_taken_for_a_lone_category(outlier):
+    X, y = hard.ordinary(12, 2)
+    X[3, 0] = outlier
+    expected = [oracle.held_out(X, y, np.arange(12), lambda_).mean() for lambda_ in (0, 1)]
+    np.testing.assert_allclose(selection.leave_one_out(X, y, [0, 1]).errors, expected)

@@ -2,6 +2,7 @@
 
 import hard_problems as hard
 import numpy as np
+import pandas as pd
 import pytest
 
 from lecture_lib import features, lasso, linear, logistic, selection
@@ -106,3 +107,12 @@ def test_forward_selection_puts_useless_columns_last():
     assert result.order[-2:].tolist() == [0, 6]
     assert result.errors[-1] == result.errors[-3]
     assert not selection.forward_selection(X, np.full(30, 0.1)).features.size
+
+
+def test_the_test_columns_of_a_frame_are_matched_by_name():
+    X, y = DATA["tall"]
+    frame = pd.DataFrame(X, columns=list("abcd"))
+    found = selection.bias_variance(frame, y, frame[list("dcab")], y, [1], resamples=3)
+    np.testing.assert_allclose(
+        found.errors, selection.bias_variance(X, y, X, y, [1], resamples=3).errors
+    )

@@ -1,0 +1,66 @@
+"""The main route for more rows than columns: the normal equation, by Cholesky's factorization.
+
+A route "whitens" the normal equation's matrix H = ZᵀZ + λI: it finds T with TᵀHT = I. Then H⁻¹ is
+TTᵀ, and the weights are T·z with z = TᵀZᵀy.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from lecture_lib.arguments import Array
+from lecture_lib.solvers.problem import Frame, Problem
+
+# A `loss` is the factor by which rounding errors grow. After this one, 9 of 16 digits are left.
+SAFE_LOSS = 1e7
+MAX_LOSS = 1e11  # Up to this one, correcting the answer from its residuals can bring them back.
+
+
+class Route(NamedTuple):
+    """A problem, prepared for any λ: `whiten(λ)` is (T, z), and `losses(T)` rates that T."""
+
+    whiten: Callable[[float], tuple[Array, Array]]
+    frame: Frame
+    losses: Callable[[Array], Array]
+
+
+def prepare(problem: Problem, least: float, limit: float = MAX_LOSS) -> Route | None:
+    """The route for every λ ≥ `least`, or None if its loss is above the `limit`."""
+    products, size, frame = problem.products()
+    G, c, identity = products[:-1, :-1], products[:-1, -1], np.eye(problem.n)
+    first = whitener(G + least * identity)
+    loss = losses(first, size[:-1]).max()
+    if not loss < limit:
+        return None
+    if loss > 1e3 and losses(first, problem.noise(frame)[:-1] ** 2).max() > 1e-3:
+        return None  # What tells some columns apart may be mere rounding, as in float32.
+
+    def whiten(lambda_: float) -> tuple[Array, Array]:
+        T = first if lambda_ == least else whitener(G + lambda_ * identity)
+        return T, c @ T
+
+    return Route(whiten, frame, lambda T: losses(T, size[:-1]))
+
+
+def whitener(H: Array) -> Array:
+    """The upper triangle T with TᵀHT = I; all NaN if H is singular."""
+    try:
+        return _inverse(np.asarray(np.linalg.cholesky(H)).T)
+    except np.linalg.LinAlgError:
+        return np.full(H.shape, np.nan)
+
+
+def losses(T: Array, size: Array) -> Array:
+    """The loss of each column of T, if the errors of H's diagonal are in proportion to `size`."""
+    return size @ (T * T)
+
+
+def _inverse(R: Array) -> Array:
+    """The inverse of an upper triangle, by halves. NumPy's own would not skip the zeros."""
+    if len(R) <= 32:
+        return np.asarray(np.linalg.inv(R))
+    k, T = len(R) // 2, np.zeros(R.shape)
+    T[:k, :k], T[k:, k:] = _inverse(R[:k, :k]), _inverse(R[k:, k:])
+    T[:k, k:] = -T[:k, :k] @ (R[:k, k:] @ T[k:, k:])
+    return T
