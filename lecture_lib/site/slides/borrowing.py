@@ -104,7 +104,7 @@ def _answer(command: Command, find: Find) -> Shown:
     options, letter = _options(prediction), prediction.answer.lstrip("*\n ")[:1]
     if letter not in options:
         raise ValueError("'What you should have seen' must start with a letter, such as **B.**")
-    html = f'<p class="answer"><b>{letter}.</b> {SITE.inline(options[letter])}</p>'
+    html = f'<p class="answer"><b>Answer {letter}.</b> {SITE.inline(options[letter])}</p>'
     return Shown(html, NOTES.block(re.sub(r"\[(.*?)\]\(\S*?\)", r"\1", prediction.answer)), "pause")
 
 
