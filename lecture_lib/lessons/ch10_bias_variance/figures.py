@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lecture_lib.arguments import Array
 from lecture_lib.figures import Picture, colors, panels, show
@@ -57,3 +58,29 @@ def two_learning_curves(curves: dict[str, LearningCurve], floor: float) -> Pictu
         "For the line, both errors settle far above the noise floor. "
         "For the flexible model, a wide gap closes at the floor as examples are added.",
     )
+
+
+def two_methods(a: Array, b: Array, truth: float) -> Figure:
+    """The predictions of two methods for one alloy, each on its own line."""
+    fig, ax = panels(height=2.2)
+    for height, f in enumerate([b, a]):
+        ax.plot(f, np.full(len(f), height), "o", color=colors.MODEL, alpha=0.6)
+    ax.axvline(truth, color=colors.TRUTH, ls="--", label="truth")
+    ax.set(xlabel="predicted strength (MPa)", xlim=(truth - 80, truth + 80), ylim=(-0.6, 1.9))
+    ax.set_yticks([0, 1], ["method B", "method A"])
+    ax.legend(loc="upper right")
+    return fig
+
+
+def errors_by_count(counts: Array, train: Array, held_out: Array) -> Figure:
+    """A learning curve with no noise floor, on a grid from which values can be read."""
+    fig, ax = panels()
+    ax.plot(counts, held_out, "s-", color=colors.TEST, label="held out")
+    ax.plot(counts, train, "o--", color=colors.TRAIN, label="training")
+    ax.set(xscale="log", xlabel="training specimens m", ylabel="mean squared error")
+    ax.set(ylim=(0, 100), yticks=range(0, 101, 10))
+    ax.set_xticks(counts, map(str, counts))
+    ax.minorticks_off()
+    ax.grid(True, alpha=0.4)
+    ax.legend(loc="upper right")
+    return fig

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from lecture_lib import lasso
 from lecture_lib.arguments import Array
@@ -47,3 +48,14 @@ def forward_errors(search: ForwardSelection) -> Picture:
         "The training error falls with every feature. "
         f"The held-out error is lowest with {len(search.features)}.",
     )
+
+
+def named_paths(names: Sequence[str], lambdas: Array, W: Array) -> Figure:
+    """A few weights against λ, on a grid from which values can be read."""
+    fig, ax = panels()
+    for name, w, color, marker in zip(names, W.T, colors.SERIES, "os^D", strict=False):
+        ax.plot(lambdas, w, marker=marker, ms=4, color=color, label=name)
+    ax.set(xlabel="λ", ylabel="weight (MPa)", xticks=lambdas, ylim=(-11, 11))
+    ax.grid(True, alpha=0.4)
+    ax.legend(loc="upper right", ncols=2)
+    return fig

@@ -1,6 +1,7 @@
 """Figures for singular directions, priors and weight decay."""
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from lecture_lib.arguments import Array
 from lecture_lib.figures import Picture, colors, panels, plot_data, show
@@ -36,3 +37,13 @@ def best_prior(lambdas: Array, misses: Array, predicted: float) -> Picture:
     ax.legend(loc="upper right")
     best = lambdas[misses.argmin()]
     return show(fig, f"The weights are best at λ = {best:g}. The prior predicts {predicted:g}.")
+
+
+def two_contents(x1: Array, x2: Array) -> Figure:
+    """The centred chromium and nickel contents of a few steels."""
+    fig, ax = panels()
+    ax.plot(x1, x2, "o", color=colors.TRAIN)
+    ax.set(xlabel="chromium x₁ (%)", ylabel="nickel x₂ (%)", aspect="equal")
+    ax.set(xlim=(-5, 5), ylim=(-5, 5))
+    ax.grid(True, alpha=0.4)
+    return fig
