@@ -52,6 +52,10 @@ def test_only_what_is_needed_is_replayed():
     assert "earlier cell (a = 1 / 0 …), which has a fault" in run(book, {0: "a = 1 / 0"})
 
 
+def test_a_figure_of_a_value_is_not_replayed():
+    assert run(["a = [1, 2]", "from absent import figures\nfigures.bars(a)", "a"]) == "[1, 2]\n"
+
+
 def test_a_setting_holds_for_later_cells():
     with np.printoptions():
         assert run(["np.set_printoptions(precision=1)", "print(np.ones(1) / 3)"]) == "[0.3]\n"

@@ -102,6 +102,8 @@ def _with_changes(steps: list[Step]) -> Iterator[Step]:
                     streams.update(*map(_mentioned, targets))
                 case ast.Expr(ast.Call(function)) if _called(function) in _SETTINGS:
                     changed.add(ANY)
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name("figures" | "explorers")))):
+                    pass  # Drawing changes no argument.
                 case ast.Expr(ast.Call(function, given)) if _called(function) not in _SHOWS:
                     changed.update(*map(_mentioned, given if _called(function) != "append" else ()))
                 case ast.Call(ast.Attribute(owner, method)) if method not in _LOOKS:
