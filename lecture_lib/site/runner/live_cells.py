@@ -10,6 +10,7 @@ from docutils import nodes
 from myst_nb.core.read import read_myst_markdown_notebook
 
 from lecture_lib.packing import fingerprint
+from lecture_lib.site.author_checks import CHECK
 from lecture_lib.site.folding import Fold
 from lecture_lib.site.runner import markup
 from lecture_lib.site.runner.in_page.chapter import Chapter, lacking
@@ -58,7 +59,8 @@ def add_boxes(doctree: nodes.document, path: Path, notebook: str) -> list[dict[s
 
 def _cells(doctree: nodes.document, path: Path) -> list[Cell]:
     """In the order in which the build ran them. Only the file has those that the page omits."""
-    written = read_myst_markdown_notebook(path.read_text("utf-8"), path=path).cells
+    # The build numbers the cells with the checks hidden, so a check on its own is no cell.
+    written = read_myst_markdown_notebook(CHECK.sub("", path.read_text("utf-8")), path=path).cells
     cells = {(k, 0): Cell(c.source) for k, c in enumerate(written) if c.cell_type == "code"}
     index = -1
     for node in doctree.findall(nodes.Element):

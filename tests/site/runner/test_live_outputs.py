@@ -64,7 +64,8 @@ def test_each_cell_gives_its_built_output(site, page, chapter):
         status, output = run_cell(box)
         live = output.evaluate(TEXT)
         sources = cell["source"] + "".join(cells[k]["source"] for k in cell["needs"])
-        timed = re.search(r"timeit|perf_counter", sources)
+        # Chapter 8 measures rounding errors, which depend on the computer as times do.
+        timed = re.search(r"timeit|perf_counter|correct_digits|linalg\.cond", sources)
         if not (status.startswith("Done") and agree(live, built, timed)):
             differing.append(f"{cell['source']}\n--- live: {status}\n{live}\n--- built:\n{built}")
     assert not differing, "\n\n".join(differing)
