@@ -51,11 +51,13 @@ def fill(
     minutes: float,
     seed: int,
     sound: Callable[[Problem], bool],
+    *,
+    stated: bool,
 ) -> list[Problem]:
     """`given`, and problems from `pool` for the rest of the time, in the book's order.
 
-    One that is not `sound` is taken only for a chapter that has no better, or to fill the time.
-    A quiz question, whose answer every reader has seen, is taken only for a chapter with no other.
+    One that is not `sound` is taken only for a chapter that has no better, or to fill a time
+    that was `stated`. A quiz question, which all have seen, is only for a chapter with no other.
     """
     rng = np.random.default_rng(seed)
     taken = {problem.id for problem in given}
@@ -71,7 +73,9 @@ def fill(
     add([p for p in pool if sound(p) or p.chapter not in served])
     if {p.chapter for p in pool} - {p.chapter for p in chosen}:
         chosen[:] = given  # The time is so short that covering every chapter needs any problem.
-    add(pool)
+        add(pool)
+    elif stated:
+        add(pool)
     return sorted(chosen, key=lambda p: [int(number) for number in p.section.split(".")])
 
 

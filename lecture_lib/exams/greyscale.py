@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 from matplotlib.collections import Collection
-from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb, to_rgba
+from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -15,6 +16,7 @@ from matplotlib.text import Text
 DASHES = ("-", "--", ":", "-.", (0, (8, 2)), (0, (5, 1, 1, 1, 1, 1)))
 MARKERS = ("o", "^", "s", "x", "D", "v", "+")
 FILLS = (0.25, 1.0, 0.65, 0.0, 0.85, 0.45)
+RAMP = LinearSegmentedColormap.from_list("ink", ["0.85", "0.1"])  # Its lightest end still shows.
 
 
 def without_colour(figure: Figure) -> Figure:
@@ -59,8 +61,11 @@ def _fills(shapes: list[Any]) -> None:
     greys = cycle(FILLS)
     shades: dict[str, float] = defaultdict(lambda: next(greys))
     for shape in shapes:
+        if isinstance(shape, ContourSet) and not shape.filled:
+            shape.set_edgecolor("black")
+            continue
         if isinstance(shape, Collection) and shape.get_array() is not None:
-            shape.set_cmap("Greys")
+            shape.set_cmap(RAMP)
             continue
         faces, edges = (
             np.reshape(c, (-1, 4)) for c in (shape.get_facecolor(), shape.get_edgecolor())

@@ -24,11 +24,8 @@ def make(options: Namespace) -> None:
     if chromium.find() is None:
         raise FileNotFoundError(chromium.MISSING)
     exam = compose(options)
-    for task in exam.tasks:
-        if sketch := task.hand.versions[0].figure:
-            with choosing.blaming(f"the figure of {task.problem.id} fails", options.private):
-                sketch.draw()
-    groups = online.groups(exam)
+    with choosing.blaming("a variant cannot be made", options.private):
+        groups = online.groups(exam)
     files = sheets.pdfs(exam, options.paper)
     files["moodle.xml"] = moodle_xml.bank(exam, groups)
     files["canvas.zip"] = canvas_qti.package(exam, groups)
@@ -55,7 +52,9 @@ def compose(options: Namespace) -> Exam:
         )
     if options.chapters:
         pool = choosing.of_chapters(options.chapters, options.optional)
-        problems = choosing.fill(problems, pool, minutes, seed, lambda p: not hand(p).flaws)
+        problems = choosing.fill(
+            problems, pool, minutes, seed, lambda p: not hand(p).flaws, stated=bool(options.minutes)
+        )
         for number in sorted(set(options.chapters) - {p.chapter for p in problems}):
             if any(p.chapter == number for p in pool):
                 raise ValueError(

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from lecture_lib.checks.model import ChoiceQuestion
+from lecture_lib.checks.model import ChoiceQuestion, Mistake
 from lecture_lib.exams.model import Exam
 from lecture_lib.exams.online import TYPING, Group, Markable, Variant, block
 from lecture_lib.problems.prose import Prose, tex
@@ -87,10 +87,14 @@ def _quoted(html: str) -> str:
 def _answers(part: Markable) -> list[tuple[str, str, str]]:
     """Each answer, its tolerance, and why it is wrong. Moodle takes the first number that fits."""
     if isinstance(part, ChoiceQuestion):
-        why = {letter: PROSE.inline(mistake.message) for letter, mistake in part.wrong.items()}
+        why = {letter: _said(mistake) for letter, mistake in part.wrong.items()}
         return [(PROSE.inline(text), "", why.get(k, "")) for k, text in part.options.items()]
-    known = [(part.answer, ""), *((value, PROSE.inline(why.message)) for value, why in part.wrong)]
+    known = [(part.answer, ""), *((value, _said(why)) for value, why in part.wrong)]
     return [(f"{value:.12g}", f"{part.leeway(value):.6g}", why) for value, why in known]
+
+
+def _said(mistake: Mistake) -> str:
+    return PROSE.inline(mistake.message) or "Not right."  # Only the right answer has no message.
 
 
 def _text(parent: Element, tag: str, text: str, **attributes: str) -> Element:

@@ -97,10 +97,13 @@ def _evaluated(part: FormulaQuestion, rng: np.random.Generator) -> NumberQuestio
         point = {name: _value(*ends, 5 + attempt // 4, rng) for name, ends in part.symbols.items()}
         with np.errstate(all="ignore"):
             key, *others = (float(formula.at(point)) for formula in read)
-        if not 0.05 <= abs(key) < 10_000:
+        # Among equal values, a formula with the wrong symbol would be right by chance.
+        sizes = {f"{abs(value):.2g}" for value in (key, *point.values())}
+        if not 0.05 <= abs(key) < 10_000 or len(sizes) <= len(point):
             continue
         at = ", ".join(f"${symbol_tex(name)} = {value:g}$" for name, value in point.items())
-        prompt = _SYMBOLS.sub("", part.text) + f" Enter not the formula, but its value at {at}."
+        request = f"Find the formula, but enter only its value at {at}."
+        prompt = f"{_SYMBOLS.sub('', part.text)} {request}"
         pairs = zip(others, part.wrong, strict=True)
         wrong = [(value, why) for value, (_, why) in pairs if np.isfinite(value)]
         try:

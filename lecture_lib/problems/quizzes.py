@@ -15,7 +15,7 @@ from lecture_lib.problems.model import Drawn, Problem
 def read(path: Path) -> list[Problem]:
     """The questions of a quiz, in order."""
     found = []
-    for number, entry in enumerate(tomllib.loads(path.read_text("utf-8"))["question"], start=1):
+    for number, entry in enumerate(tomllib.loads(path.read_text("utf-8-sig"))["question"], 1):
         if missing := {"id", "section", "ask", "options"} - entry.keys():
             raise ValueError(f"Question {number} of {path} lacks {' and '.join(sorted(missing))}.")
         if sum(option.get("correct", False) for option in entry["options"]) != 1:

@@ -56,6 +56,12 @@ def test_it_covers_the_chapters_in_the_time(minutes):
     assert not any(p.fixed for p in problems)
 
 
+def test_a_problem_that_the_site_exhausts_only_fills_a_stated_time():
+    free, stated = (composed(chapters=[4], minutes=minutes) for minutes in (None, 90))
+    assert not any(task.hand.flaws for task in free.tasks)
+    assert len(stated.tasks) == sum(not p.fixed for p in choosing.of_chapters([4], False))
+
+
 def test_optional_sections_are_left_out_unless_asked_for():
     core, whole = ({p.id for p in choosing.of_chapters([3], asked)} for asked in (False, True))
     assert "3-change-of-unit" in whole - core and "3-shrunk-weight" in core

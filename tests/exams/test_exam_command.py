@@ -5,7 +5,9 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from pypdf import PdfReader
 
@@ -60,7 +62,7 @@ def test_the_command_writes_the_same_exam_for_the_same_seed(tmp_path):
     assert len(numbers) == 2
 
 
-@pytest.mark.parametrize("chapters", [(3, 4), pytest.param(range(99), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("chapters", [(3,), pytest.param(range(99), marks=pytest.mark.slow)])
 def test_every_problem_is_typeset_and_keeps_to_one_page(chapters):
     problems = [p for p in bank.everything().values() if p.chapter in chapters]
     exam = Exam("All", 50, 1, [Task(p, Hand([p.draw(1)], [], [])) for p in problems])
@@ -76,6 +78,20 @@ def test_no_problem_names_a_colour_of_its_figure():
     for problem in bank.everything().values():
         if (drawn := problem.draw(1)).figure:
             assert not re.search(r"\b(blue|orange|pink|green|purple|red)\b", drawn.wording)
+
+
+def test_what_a_figure_shows_in_colour_it_also_shows_in_grey():
+    def pixels(figure):
+        canvas = FigureCanvasAgg(figure)
+        canvas.draw()
+        return np.asarray(canvas.buffer_rgba())[..., :3]
+
+    for problem in bank.everything().values():
+        if sketch := problem.draw(1).figure:
+            before, after = pixels(sketch.draw()), pixels(without_colour(sketch.draw()))
+            assert np.ptp(after, axis=-1).max() < 3, problem.id
+            coloured = np.ptp(before, axis=-1) > 80
+            assert not coloured.any() or (after[coloured] < 200).mean() > 0.3, problem.id
 
 
 def test_what_differed_only_in_colour_still_differs():
