@@ -25,6 +25,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         timed("`lecture --help`", "--help")
         timed("`lecture new`", "new", folder)
+        exam = ["--chapters", "3-5", "--seed", "5", "--out", Path(folder, "exam")]
+        timed("`lecture exam --chapters 3-5`", "exam", *exam)
         timed("`lecture build`, cold", "build", folder)
         timed("again, with no change", "build", folder)
         chapters = Path(folder, "chapters")

@@ -78,12 +78,12 @@ def interval(part: NumberQuestion) -> Interval:
 
 
 def _question(variant: Variant, index: int) -> dict[str, Any]:
-    part, earlier = variant.parts[index], variant.parts[:index]
+    part, earlier = variant.parts[index], variant.steps[:index]
     html = "<p><em>This question stands alone, with its own numbers.</em></p>" * bool(earlier)
     html += block(PROSE, variant.text) + (variant.image.tag("images") if variant.image else "")
     if earlier:
-        steps = "".join(f"<li>{PROSE.inline(step.text)}</li>" for step in earlier)
-        html += f"<p>These steps lead to the question. Do not enter them.</p><ol>{steps}</ol>"
+        steps = "".join(f"<li>{PROSE.inline(step)}</li>" for step in earlier)
+        html += f"<p>For context only, the steps that lead up to it:</p><ol>{steps}</ol>"
     html += f"<p><strong>Question.</strong> {PROSE.inline(part.text)}</p>"
     question: dict[str, Any] = {"options": [], "number": None}
     if isinstance(part, ChoiceQuestion):

@@ -22,7 +22,7 @@ from lecture_lib.problems.prose import Prose
 # Moodle reads 3/2 as 3, and Canvas reads what it cannot parse as 0.
 TYPING = "Type a plain decimal number, such as -1234.5, with no fraction, comma or unit."
 POINTS_TRIED = 200
-_SYMBOLS = re.compile(r" \*\(a formula in [^*]*\)\*$")
+_NOTE = re.compile(r" \*\([^*]*\)\*$")  # A prompt ends with its precision or its symbols.
 _TABLE = '<table border="1" cellpadding="6" style="border-collapse: collapse">'
 
 Markable = NumberQuestion | ChoiceQuestion
@@ -40,9 +40,12 @@ class Image(NamedTuple):
 
 
 class Variant(NamedTuple):
+    """`steps` are the parts' prompts, with nothing on how to enter an answer."""
+
     text: str
     image: Image | None
     parts: Sequence[Markable]
+    steps: list[str]
     solution: str
 
 
@@ -76,7 +79,9 @@ def _group(task: Task, number: int, rng: np.random.Generator) -> Group:
             for n, old, new in zip(count(1), drawn.parts, asked)
             if isinstance(old, FormulaQuestion) and isinstance(new, NumberQuestion)
         ]
-        variants.append(Variant(drawn.text, image, asked, "\n\n".join([drawn.solution, *values])))
+        steps = [_NOTE.sub("", part.text) for part in drawn.parts]
+        solution = "\n\n".join([drawn.solution, *values])
+        variants.append(Variant(drawn.text, image, asked, steps, solution))
     return Group(f"{number:02} {task.problem.id}", task.points, variants)
 
 
@@ -102,8 +107,8 @@ def _evaluated(part: FormulaQuestion, rng: np.random.Generator) -> NumberQuestio
         if not 0.05 <= abs(key) < 10_000 or len(sizes) <= len(point):
             continue
         at = ", ".join(f"${symbol_tex(name)} = {value:g}$" for name, value in point.items())
-        request = f"Find the formula, but enter only its value at {at}."
-        prompt = f"{_SYMBOLS.sub('', part.text)} {request}"
+        request = f"Find the formula, but enter only its value at {at} (for this part only)."
+        prompt = f"{_NOTE.sub('', part.text)} {request}"
         pairs = zip(others, part.wrong, strict=True)
         wrong = [(value, why) for value, (_, why) in pairs if np.isfinite(value)]
         try:
@@ -130,7 +135,7 @@ def _offered(part: FormulaQuestion, rng: np.random.Generator) -> ChoiceQuestion:
         for text, why in [(part.answer, None), *part.wrong]
     ]
     shuffled = [options[k] for k in rng.permutation(len(options))]
-    return parts.choice(_SYMBOLS.sub("", part.text), part.section, shuffled)
+    return parts.choice(_NOTE.sub("", part.text), part.section, shuffled)
 
 
 def _image(sketch: Sketch, name: str) -> Image:

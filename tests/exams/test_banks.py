@@ -97,8 +97,8 @@ def check_both(exam):
                 scale = re.search(r"Multiply your answer by ([\d,]+),", single.html)
                 scale = int(scale[1].replace(",", "")) if scale else 1
                 check_answers(part, single.inputs[0], scale, names_mistakes=False)
-                for needed in variant.parts[: k + 1]:
-                    assert canvas_qti.PROSE.inline(needed.text) in single.html
+                for needed in [*variant.steps[:k], part.text]:
+                    assert canvas_qti.PROSE.inline(needed) in single.html
                 assert r"\[" not in single.html.replace(r"\\[", "")
     assert not picked
     return groups, categories
