@@ -34,7 +34,6 @@ class Checker:
     """A notebook and the page both check through this."""
 
     closing = ""  # The last words of a summary.
-    setup = ""  # The first code cell of the assignment's notebook, if it is not the usual one.
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment

@@ -42,16 +42,15 @@ class Thawed(NamedTuple):
     assignment: Assignment
     markable: set[str]
     seeds: int
-    setup: str  # The first code cell of its notebook, if that is not the usual one.
 
 
-def freeze(assignment: Assignment, setup: str = "") -> bytes:
+def freeze(assignment: Assignment) -> bytes:
     """The file for students: inputs and results, with no code and no number or choice's answer."""
     with np.errstate(all="ignore"):
         parts = [_freeze_part(part) for part in assignment.parts]
     about = {name: getattr(assignment, name) for name in ("name", "title", "introduction")}
     content = {"version": VERSION, "about": about, "withheld": assignment.withheld, "parts": parts}
-    return gzip.compress(json.dumps(content | {"setup": setup}).encode(), mtime=0)
+    return gzip.compress(json.dumps(content).encode(), mtime=0)
 
 
 def thaw(data: bytes) -> Thawed:
@@ -66,7 +65,7 @@ def thaw(data: bytes) -> Thawed:
     assignment.parts = parts = [_thaw_part(part) for part in content["parts"]]
     assignment.questions = {part.id: part for part in parts if isinstance(part, Question)}
     assignment.written_questions = {part.id: part for part in parts if isinstance(part, Written)}
-    return Thawed(assignment, markable, seeds, content.get("setup", ""))
+    return Thawed(assignment, markable, seeds)
 
 
 def _from_version_1(questions: list[Json]) -> Json:

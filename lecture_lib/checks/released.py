@@ -16,7 +16,7 @@ class Released(Checker):
     closing = "Questions shown without points are marked after you hand in."
 
     def __init__(self, frozen: bytes) -> None:
-        self.assignment, self._markable, self._seeds, self.setup = thaw(frozen)
+        self.assignment, self._markable, self._seeds = thaw(frozen)
 
     def judge(self, question: Question, seed: int, seen: Json) -> Result:
         result = super().judge(question, seed, seen)

@@ -32,14 +32,14 @@ def release(source: str, out: Path, book: str, *, page: bool) -> list[str]:
     path, results = out / f"{assignment.name}.ipynb", out / f"{assignment.name}.practice"
     setup = setup_cell(_CHECKER.format(results.name))
     setup = setup.replace('course_site = ""', f"course_site = {json.dumps(book)}")
-    content = frozen.freeze(assignment, setup)
+    content = frozen.freeze(assignment)
     files.write(results, content)
     said = [write(handout(assignment, setup=setup), path), f"Wrote {results}"]
     if not page:
         return [*said, "Give students both files."]
     return [
         *said,
-        f"Wrote {private_page.write(assignment, content, out, book)}",
+        f"Wrote {private_page.write(assignment, content, setup, out, book)}",
         f"Put the folder on any static host. To try it: python -m http.server -d {out}",
     ]
 

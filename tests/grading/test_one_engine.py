@@ -9,7 +9,9 @@ from classroom import SECRET, needs_bubblewrap
 from nbclient import NotebookClient
 
 from lecture_lib import questions
+from lecture_lib.checks import catalogue
 from lecture_lib.cli import main
+from lecture_lib.handouts import dumps, fill
 from lecture_lib.site.runner.in_page.requests import answer
 
 NAME = "regularized-linear"
@@ -95,7 +97,7 @@ def request(action, typed, **more):
 
 
 def downloaded(name):
-    return request("export", NOTEBOOKS[name][0], student=name)["text"]
+    return dumps(fill(catalogue.load(NAME), request("read", NOTEBOOKS[name][0]), name))
 
 
 @pytest.fixture(scope="module")

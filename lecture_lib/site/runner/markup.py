@@ -15,6 +15,7 @@ from lecture_lib.checks.model import (
     Question,
     Written,
 )
+from lecture_lib.handouts import fill
 from lecture_lib.packing import fingerprint
 from lecture_lib.site.runner.in_page.answers import blank
 
@@ -63,6 +64,17 @@ def outline(assignment: Assignment) -> dict[str, Any]:
     return {**about, "questions": questions, "written": list(assignment.written_questions)}
 
 
+def worksheet(assignment: Assignment, setup: str = "") -> dict[str, Any]:
+    """The outline, and what the assignment's own page needs to make a notebook without Python."""
+    known = outline(assignment)
+    forms = {FunctionQuestion: "code", ChoiceQuestion: "letter", NumberQuestion: "number"}
+    for about, question in zip(known["questions"], assignment.questions.values(), strict=True):
+        about["form"] = next((forms[kind] for kind in forms if isinstance(question, kind)), "")
+    codes = {f"part-{k}": part for k, part in enumerate(assignment.parts) if isinstance(part, Code)}
+    digests = {cell: fingerprint({"": code.source.encode()}) for cell, code in codes.items()}
+    return known | {"given": digests, "handout": fill(assignment, {}, setup=setup)}
+
+
 def loader(folder: str, script: str, settings: dict[str, Any]) -> str:
     """The style, script and settings of a page, and what it says where they cannot work."""
     data = json.dumps(settings).replace("<", "\\u003c")
@@ -80,7 +92,8 @@ def module(address: str) -> str:
 
 def tools(progress: str | None) -> str:
     """The student id, and the buttons that download and load a notebook."""
-    buttons = _buttons(download="Download my notebook", load="Load a notebook", undo="Undo loading")
+    buttons = _buttons(download="Download my notebook", load="Load a notebook")
+    buttons += _buttons(all="Check all", undo="Undo loading")
     link = f' <a href="{progress}">All my progress</a>' if progress else ""
     return _TOOLS.format(buttons=buttons, link=link)
 
@@ -113,26 +126,29 @@ def words(question: Written) -> str:
 
 
 def given(code: Code, cell: str) -> str:
-    """What follows a given cell: a Run button, if it has something to show."""
+    """What follows a given cell: a box to edit and run it in, if it has something to show."""
     if code.draws:
         return "<p><em>This cell draws a figure, so run it in the notebook.</em></p>"
     last = code.source.splitlines()[-1]
     if not code.needs and "print(" not in code.source and (last[0].isspace() or " = " in last):
         return ""
-    return _box("runner-step", f'data-cell="{cell}"', "Given cell", _bar(run="Run", stop="Stop"))
+    return _box("runner", f'data-cell="{cell}"', "Given cell", _runnable(code.source, cell))
 
 
 def cell(id: str) -> str:
     """The box of a live cell. Its script gives it the code."""
-    body = _editor("Code that you can edit and run", "", id, "runs")
-    body += _bar(run="Run", stop="Stop", reset="Reset", undo="Undo")
-    return _box("runner", f'data-cell="{id}"', "Live cell", body)
+    return _box("runner live", f'data-cell="{id}"', "Live cell", _runnable("", id))
 
 
 def elsewhere(reason: str, notebook: str) -> str:
     """What follows a cell that cannot run in the page."""
     link = f'<a href="{notebook}" download>the notebook</a>'
     return f'<p class="runner-elsewhere">This cell {escape(reason)}. To change it, use {link}.</p>'
+
+
+def _runnable(source: str, key: str) -> str:
+    editor = _editor("Code that you can edit and run", source, key, "runs")
+    return editor + _bar(run="Run", stop="Stop", reset="Reset", undo="Undo")
 
 
 def _box(kind: str, about: str, label: str, body: str) -> str:

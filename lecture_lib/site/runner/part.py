@@ -84,7 +84,8 @@ class Runner:
             )
 
     def _state(self) -> str:
-        return repr((self.published, self.pages(LISTING, PROGRESS), listed(self.app.env)))
+        pages = self.pages(LISTING, PROGRESS, REVIEW)
+        return repr((self.published, pages, listed(self.app.env), self._chapters("")))
 
     def add(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
         kind = app.env.metadata[page].get("runner")
@@ -121,7 +122,7 @@ class Runner:
             _follow(place, markup.words(question))
         progress = [self.app.builder.get_relative_uri(page, to) for to in self.pages(PROGRESS)]
         editor = markup.module(self._address(page, f"{self.published.runtime}/editor.js"))
-        loader = self._loader(page, "assignment.js", assignment=markup.outline(assignment))
+        loader = self._loader(page, "assignment.js", assignment=markup.worksheet(assignment))
         tools = markup.tools(progress[0] if progress else None)
         offer.parent.insert(offer.parent.index(offer), _raw(editor + loader + tools))
         offer.insert(0, nodes.Text("Do you prefer a notebook? "))
@@ -134,7 +135,7 @@ class Runner:
         else:
             notebook = self._address(page, f"_sources/{page}.ipynb")
             html, cells = "", live_cells.add_boxes(doctree, Path(env.doc2path(page)), notebook)
-        about = {"cells": cells, "predictions": predictions.mark(doctree)}
+        about = {"cells": cells, "predictions": env.metadata[page]["predictions"]}
         html += self._loader(page, "chapter.js", page=page, problems=listed(env, page), **about)
         if _marked(doctree, ASKS):
             folder = self._address(page, self.published.scripts)
@@ -151,15 +152,34 @@ class Runner:
 
     def _progress(self, doctree: nodes.document, page: str) -> None:
         assert self.published
-        link = self.app.builder.get_relative_uri
-        outlines = [
-            markup.outline(_assignment_of(to)) | {"link": link(page, to)}
-            for to in self.pages(LISTING)
-        ]
-        html = self._loader(page, "progress.js", assignments=outlines)
+        link, chapters = self.app.builder.get_relative_uri, self._chapters(page)
+        outlines = []
+        for to in self.pages(LISTING):
+            assignment = _assignment_of(to)
+            after = _last_chapter(assignment, [chapter["page"] for chapter in chapters])
+            outlines.append(markup.outline(assignment) | {"link": link(page, to), "after": after})
+        review = next((link(page, to) for to in self.pages(REVIEW)), None)
+        course = {"assignments": outlines, "chapters": chapters, "review": review}
+        html = self._loader(page, "progress.js", **course)
         if self.published.missing:
             html += markup.LEFT_OUT.format(" from each assignment's page")
         _marked(doctree, PROGRESS)[0].insert(0, _raw(html))
+
+    def _chapters(self, page: str) -> list[dict[str, Any]]:
+        """What there is to do in each chapter, with links from `page`."""
+        env = self.app.env
+        return [
+            {
+                "page": to,
+                "title": env.titles[to].astext(),
+                "link": self.app.builder.get_relative_uri(page, to),
+                "problems": [about["id"] for about in listed(env, to)],
+                "quiz": [about["id"] for about in listed(env, to) if about["fixed"]],
+                "predictions": [about["id"] for about in env.metadata[to]["predictions"]],
+            }
+            for to in self.pages(CHAPTER)
+            if to.startswith("chapters/")
+        ]
 
     def _address(self, page: str, path: str) -> str:
         return relative_uri(self.app.builder.get_target_uri(page), path)
@@ -174,6 +194,12 @@ def _assignment_of(page: str) -> Assignment:
     return catalogue.load(page.rpartition("/")[2])
 
 
+def _last_chapter(assignment: Assignment, chapters: list[str]) -> str | None:
+    """The last of these pages that one of the assignment's questions cites."""
+    cited = [sections.find(q.section).link for q in assignment.questions.values() if q.section]
+    return next((page for page in chapters[::-1] if any(page in link for link in cited)), None)
+
+
 def setup(app: Sphinx) -> None:
     def start(app: Sphinx) -> None:
         runner = Runner(app)
@@ -182,4 +208,5 @@ def setup(app: Sphinx) -> None:
         app.connect("build-finished", runner.finish)
 
     app.connect("doctree-read", note_page, priority=900)
+    app.connect("doctree-read", predictions.mark, priority=900)
     app.connect("builder-inited", start)

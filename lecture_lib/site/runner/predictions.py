@@ -1,9 +1,9 @@
 """Pairing each "Predict, then try" with its "What you should have seen"."""
 
 import re
-from typing import Any
 
 from docutils import nodes
+from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from lecture_lib.packing import fingerprint
@@ -12,8 +12,8 @@ from lecture_lib.site.folding import Fold
 logger = logging.getLogger(__name__)
 
 
-def mark(doctree: nodes.document) -> list[dict[str, Any]]:
-    """Give the lists of options and their answers ids. Returns each `id` and `right` letter."""
+def mark(app: Sphinx, doctree: nodes.document) -> None:
+    """Give the lists of options and their answers ids, and note each `id` and `right` letter."""
     found, asked = [], None
     for box in doctree.findall(nodes.Element):
         if isinstance(box, nodes.admonition) and box[0].astext().startswith("Predict"):
@@ -26,7 +26,7 @@ def mark(doctree: nodes.document) -> list[dict[str, Any]]:
             box["ids"].append(f"seen-{id}")
             found.append({"id": id, "right": right})
             asked = None
-    return found
+    app.env.metadata[app.env.docname]["predictions"] = found
 
 
 def _letters(options: nodes.Node) -> list[str]:

@@ -35,15 +35,19 @@ def refuse_other_site(assignment: Assignment, out: Path) -> None:
             raise ValueError(f"{path} belongs to something else; choose another --out")
 
 
-def write(assignment: Assignment, frozen: bytes, out: Path, book: str) -> Path:
-    """Write the site, and return its page. `book` is the address of the course's site, or ""."""
+def write(assignment: Assignment, frozen: bytes, setup: str, out: Path, book: str) -> Path:
+    """Write the site, and return its page.
+
+    `setup` is the notebook's first code cell, and `book` the address of the course's site, or "".
+    """
     library = packing.files(part for part in packing.BROWSER if part != "questions")
     library[f"lecture_lib/questions/{assignment.name}.practice"] = frozen
     published = publishing.publish(out, runtime.user_cache(), library)
     if published.missing:
         raise OSError(f"the page needs Python for the browser, but {published.missing}")
     outline = markup.outline(assignment)
-    loader = _loader(published, "assignment.js", assignment=outline, book=book)
+    worksheet = markup.worksheet(assignment, setup)
+    loader = _loader(published, "assignment.js", assignment=worksheet, book=book)
     board = _loader(published, "progress.js", assignments=[outline | {"link": "index.html"}])
     pages = {
         "index.html": _body(assignment, loader, book),

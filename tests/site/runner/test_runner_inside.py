@@ -13,10 +13,10 @@ from runner_tools import COST, GRADIENT, LINEAR, NAME, right
 from lecture_lib import check, questions
 from lecture_lib.cells import notebooks
 from lecture_lib.checks import nearby
-from lecture_lib.handouts import dumps, handout
-from lecture_lib.site.runner.in_page.answers import Refused
+from lecture_lib.handouts import dumps, fill, handout
+from lecture_lib.site.runner.in_page.answers import Refused, to_cell
 from lecture_lib.site.runner.in_page.requests import answer
-from lecture_lib.site.runner.in_page.transfer import export, restore
+from lecture_lib.site.runner.in_page.transfer import restore
 
 
 def ask(cell, answers, action="check", name=NAME):
@@ -24,6 +24,11 @@ def ask(cell, answers, action="check", name=NAME):
     request = {"action": action, "assignment": name, "cell": cell, "answers": answers}
     reply = answer(request, said.append)
     return reply, "".join(message.get("printed", "") for message in said)
+
+
+def export(assignment, typed, student):
+    cells = {id: to_cell(assignment.questions[id], text) for id, text in typed.items()}
+    return dumps(fill(assignment, cells, student))
 
 
 def bare(*cells):
@@ -185,8 +190,6 @@ def test_an_answer_may_not_rest_on_the_capstones_workbench():
 def test_limits():
     with pytest.raises(Refused, match="100,000"):
         ask("linear_cost", {"linear_cost": "#" * 200_000})
-    with pytest.raises(Refused, match="quotes"):
-        export(LINEAR, {}, 'x"; print(1) #')
     for text in "", "[]", '{"cells": 3}', "%PDF", '{"cells": [{"cell_type": "code", "source": 1}]}':
         with pytest.raises(Refused, match="not a notebook"):
             restore(LINEAR, text)
@@ -235,3 +238,9 @@ def test_any_typed_code_survives_a_round_trip(code):
 def test_a_student_id_is_read_as_the_grader_reads_it(typed, id):
     notebook = bare(f"student_id = {typed}", COST)
     assert restore(LINEAR, notebook)["student"] == notebooks.read(notebook).student_id == id
+
+
+@pytest.mark.parametrize("action", ["run", "check"])
+def test_an_endless_function_shows_what_it_printed(action):
+    code = "def linear_cost(X, y, w, b, lambda_):\n    while True:\n        print('again')"
+    assert "again\nagain" in ask("linear_cost", {"linear_cost": code}, action)[1]

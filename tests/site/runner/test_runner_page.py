@@ -145,8 +145,18 @@ def test_axe_finds_nothing(site, page, scheme):
     open_assignment(site, page)
     check(page, "huge_lambda", LINEAR.questions["huge_lambda"].answer)
     check(page, "linear_cost", f"{COST} + 1  # Wrong.\nprint('wide ' * 50)")
-    for ours in ".runner, .runner-step, .runner-tools", ".runner-progress":
+    for ours in ".runner, .runner-tools", ".runner-progress":
         results = Axe().run(page, context=ours)
         assert not results.violations_count, results.generate_report()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         page.goto(f"{site.url}exercises/progress.html")
+
+
+def test_stop_leaves_a_pass_standing(site, page):
+    open_assignment(site, page)
+    assert check(page, "linear_cost", COST)[0]
+    page.reload()
+    for name in "Check", "Stop":
+        box(page, "linear_cost").get_by_role("button", name=name).click()
+    says(box(page, "linear_cost").get_by_role("status"), "Stopped")
+    assert verdict(page, "linear_cost")[0]

@@ -26,7 +26,7 @@ def test_every_question_and_given_cell(site, page, name):
     assignment, answers = questions.load(name), {}
     page.set_viewport_size({"width": 360, "height": 740})
     open_assignment(site, page, name)
-    assert page.locator(".runner").count() == len(assignment.questions)
+    assert page.locator(".runner[data-question]").count() == len(assignment.questions)
     for id, question in assignment.questions.items():
         passed, message = check(page, id, wrong(question))
         expected = native(name, answers | {id: wrong(question)}, id)
@@ -36,7 +36,7 @@ def test_every_question_and_given_cell(site, page, name):
         passed, message = check(page, id, answers[id])
         assert passed, message
     says(page.locator(".runner-total"), f"{assignment.points:g} of {assignment.points:g} points")
-    steps = page.locator(".runner-step").all()
+    steps = page.locator(".runner[data-cell]").all()
     given = [p for p in assignment.parts if isinstance(p, Code) and p.needs and not p.draws]
     assert len(steps) >= len(given)
     for step in steps:

@@ -2,21 +2,26 @@
 
 import json
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 from runner_tools import (
     COST,
     GRADIENT,
+    LINEAR,
     NAME,
     box,
     check,
     download,
     load,
     open_assignment,
+    run_cell,
     says,
     write,
     written,
 )
+
+from lecture_lib.site.runner.in_page.answers import filled
 
 KEY = f"lecture:/course/ answer/{NAME}/"
 
@@ -72,6 +77,8 @@ def test_what_cannot_be_shown_is_never_discarded(site, page, no_python):
     write(page, "idle_weight", "3")
     box(page, "linear_cost").get_by_role("button", name="Reset").click()
     assert "NotImplementedError" in written(page, "linear_cost")
+    box(page, "linear_cost").get_by_role("button", name="Undo").click()
+    assert written(page, "linear_cost") == COST
     listed = other_work(site, page)
     assert all(text in listed for text in ("cut sho", "the future", "<b>my old answer</b>", COST))
 
@@ -104,9 +111,47 @@ def test_to_another_computer(site, page, tmp_path):
     says(status, "damaged")
     load(page, notebook)
     says(status, "replaced what you had typed for linear_cost")
-    assert check(page, "linear_cost")[0]
+    page.get_by_role("button", name="Check all").click()
+    says(page.locator(".runner-total"), "2 of")
+    says(status, "Each result")
     assert {id: written(page, id) for id in [*mine, "huge_lambda"]} == mine | {"huge_lambda": "a"}
     expect(page.get_by_label("Student id")).to_have_value("Student 01")
     page.get_by_role("button", name="Undo loading").click()
     assert written(page, "linear_cost") == "# typed here"
     assert "# typed here" in other_work(site, page)
+
+
+@pytest.mark.parametrize("offline", [True, False])
+def test_the_download_is_the_notebook_that_python_checks(site, page, tmp_path, offline):
+    typed = {"penalty_by_hand": " 3.5e1 / 2", "huge_lambda": "A", "linear_cost": f"{COST}\n# $&"}
+    open_assignment(site, page)
+    if offline:
+        page.context.route("**/worker.js", lambda route: route.abort())
+    page.context.set_offline(offline)
+    for id, text in (typed | {"idle_weight": "2^3 MPa"}).items():
+        write(page, id, text)
+    notebook = download(page, tmp_path / "mine.ipynb").read_text("utf-8")
+    nbformat.validate(ours := nbformat.reads(notebook, 4))
+    theirs = filled(LINEAR, typed | {"idle_weight": "2^3 MPa"})["cells"]
+    differing = [
+        a.source for a, b in zip(ours.cells, theirs, strict=True) if a.source != b["source"]
+    ]
+    assert site.url in differing[0] and differing[1:] == ["idle_weight = 2**3 MPa"] * offline
+    status = page.locator(".runner-tools [role=status]").text_content()
+    assert ("as you typed them: idle_weight." in status) == offline
+
+
+def test_a_student_id_cannot_hold_code(site, page):
+    open_assignment(site, page).get_by_label("Student id").fill('x"; print(1) #')
+    page.get_by_role("button", name="Download my notebook").click()
+    says(page.locator(".runner-tools [role=status]"), "no quotes")
+
+
+def test_the_workbench_is_an_editor_and_goes_into_the_notebook(site, page, tmp_path):
+    open_assignment(site, page, "capstone")
+    bench = page.locator(".runner[data-cell]", has_text="as recorded")
+    write(page, "mix_features", "def mix_features(X):\n    return X")
+    bench.get_by_role("textbox").fill("print('my table', mix_features(6 * 7))")
+    page.reload()
+    assert "my table 42" in run_cell(page.locator(".runner", has_text="my table"))[1].inner_text()
+    assert "my table" in download(page, tmp_path / "mine.ipynb").read_text("utf-8")

@@ -1,4 +1,5 @@
-// An assignment's page: a box for each question, and Run under the given cells.
+// An assignment's page: a box for each question, and one for each given cell that prints.
+import { remind } from "./backup.js";
 import { Box } from "./box.js";
 import { addTools } from "./notebook.js";
 import { Ended } from "./python.js";
@@ -30,6 +31,7 @@ function formatted({ text, links }) {
   return parts;
 }
 
+/** Returns the function that checks it. */
 function addQuestion(question) {
   const { id, revision } = question;
   const node = document.getElementById(`answer-${id}`);
@@ -48,6 +50,14 @@ function addQuestion(question) {
     box.say([element("strong", {}, headline), ...formatted(result)], result.passed === true);
   }
 
+  /** Stop, or a failure to load, says nothing about the answer, so its result stays. */
+  function interrupted(error) {
+    shown = null;
+    showResult();
+    if (store.currentResult(assignment, question)) box.status.append(`\n${error.message}`);
+    else box.say(error.message);
+  }
+
   function check() {
     const texts = snapshot();
     const save = ({ message, used, ...result }) => {
@@ -56,9 +66,9 @@ function addQuestion(question) {
     };
     const failed = (error) => {
       if (error instanceof Ended) return save({ message: error.message, used: [id], passed: false, points: 0 });
-      box.say(error.message);
+      interrupted(error);
     };
-    box.perform(request("check", { cell: id }, texts), save, failed);
+    return box.perform(request("check", { cell: id }, texts), save, failed);
   }
 
   function run() {
@@ -66,7 +76,7 @@ function addQuestion(question) {
       shown = null;
       showResult();
       if (!store.currentResult(assignment, question)) box.ran(reply);
-    });
+    }, interrupted);
   }
 
   node.previousElementSibling.remove(); // The starter code, for readers without scripts.
@@ -75,12 +85,23 @@ function addQuestion(question) {
   box.on("run", run);
   store.watch(showResult);
   if (node.querySelector(".runner-code")) box.upgrade();
+  return check;
 }
 
-assignment.questions.forEach(addQuestion);
-for (const id of assignment.written) addWritten(assignment, id);
-for (const node of document.querySelectorAll(".runner-step")) {
+/** An edit of a given cell is an experiment. It reaches the given cells below it, and no check. */
+function addGiven(node) {
   const box = new Box(node);
-  box.on("run", () => box.perform(request("run", { cell: node.dataset.cell }), (reply) => box.ran(reply)));
+  const { cell } = node.dataset;
+  const edits = () => Object.keys(assignment.given).map((id) => [id, store.text(store.givenKey(assignment, id))]);
+  const run = () => box.perform(request("run", { cell }, { ...snapshot(), ...Object.fromEntries(edits()) }), (reply) => box.ran(reply));
+  node.previousElementSibling.remove();
+  box.edit(store.givenKey(assignment, cell), run);
+  box.on("run", run);
+  box.upgrade();
 }
-addTools(assignment, request);
+
+const checks = Object.fromEntries(assignment.questions.map((question) => [question.id, addQuestion(question)]));
+for (const id of assignment.written) addWritten(assignment, id);
+document.querySelectorAll(".runner[data-cell]").forEach(addGiven);
+addTools(assignment, request, checks);
+remind();

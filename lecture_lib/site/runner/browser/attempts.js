@@ -8,12 +8,13 @@ export function save(id, changes) {
   store.write(`problem/${id}`, "", { ...kept, ...changes });
 }
 
-/** The first try at each draw, as [time, passed]. */
-export function history(id) {
-  const { attempts } = read(id);
-  const sound = (attempt) => attempt?.[0] >= 0 && attempt[0] < 1e14 && typeof attempt[1] === "boolean";
-  return Array.isArray(attempts) ? attempts.filter(sound).map(([time, passed]) => [+time, passed]) : [];
+/** A record's first try at each draw, as [time, passed]. */
+export function sound({ attempts }) {
+  const isSound = (attempt) => attempt?.[0] >= 0 && attempt[0] < 1e14 && typeof attempt[1] === "boolean";
+  return Array.isArray(attempts) ? attempts.filter(isSound).map(([time, passed]) => [+time, passed]) : [];
 }
+
+export const history = (id) => sound(read(id));
 
 export const add = (id, passed) => save(id, { attempts: [...history(id), [Date.now(), passed]] });
 

@@ -1,4 +1,5 @@
 // A chapter's page: its live cells and predictions, and the reader's place in it.
+import { remind } from "./backup.js";
 import "./cells.js";
 import "./predictions.js";
 import { settings } from "./settings.js";
@@ -16,6 +17,7 @@ function notePlace() {
   store.note(key, title, { anchor: here.id, time: Date.now(), finished });
 }
 
+remind();
 addEventListener("scroll", () => {
   clearTimeout(timer);
   timer = setTimeout(notePlace, 300);

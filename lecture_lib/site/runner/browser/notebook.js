@@ -1,25 +1,41 @@
 // Downloading the answers as a notebook, and loading them from one.
+import { saveFile } from "./backup.js";
 import { Box } from "./box.js";
-import { element } from "./settings.js";
+import { filled } from "./handout.js";
 import * as store from "./store.js";
 
 const MAX_MEGABYTES = 50;
 const STUDENT = "student";
 
-export function addTools(assignment, request) {
+/** `checks` has, for each question, a function that checks it. */
+export function addTools(assignment, request, checks) {
   const node = document.querySelector(".runner-tools");
   const box = new Box(node);
   const student = node.querySelector("[name=student]");
   const chooser = node.querySelector("[type=file]");
   const undo = box.button("undo");
+  const answers = store.answerKey(assignment, "");
   let changes = [];
 
-  function download({ text }) {
-    const href = URL.createObjectURL(new Blob([window.withSiteAddress?.(text) ?? text], { type: "application/x-ipynb+json" }));
-    element("a", { href, download: `${assignment.name}.ipynb` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  async function download() {
+    const { text, unread } = await filled(assignment, student.value.trim(), (stage) => box.say(stage));
+    saveFile(`${assignment.name}.ipynb`, text, "application/x-ipynb+json");
+    store.copied(answers);
     const reminder = student.value.trim() ? "" : " It has no student id: to hand it in, type yours and download again.";
-    box.say(`Downloaded ${assignment.name}.ipynb.${reminder}`);
+    const doubt = ` Python could not be loaded, so these are as you typed them: ${unread.join(", ")}. ` +
+      "Before you hand in, check them and download again.";
+    box.say(`Downloaded ${assignment.name}.ipynb.${reminder}${unread.length ? doubt : ""}`);
+  }
+
+  async function checkAll() {
+    const answered = assignment.questions.filter(({ id }) => store.text(store.answerKey(assignment, id)));
+    box.button("all").disabled = true;
+    for (const [k, { id }] of answered.entries()) {
+      box.say(`Checking answer ${k + 1} of ${answered.length}…`);
+      await checks[id]();
+    }
+    box.button("all").disabled = false;
+    box.say(answered.length ? "Each result is below its answer." : "There is no answer to check yet.");
   }
 
   function restore({ answers, student: id }) {
@@ -34,10 +50,11 @@ export function addTools(assignment, request) {
     const names = replaced.map(({ key }) => (key === STUDENT ? "the student id" : key.split("/").pop()));
     const where = kept ? " It is also kept on the progress page." : "";
     const warning = ` They replaced what you had typed for ${names.join(", ")}. “Undo loading” brings that back.${where}`;
-    box.say(`Answers loaded: ${loaded.length}.${names.length ? warning : ""} Press Check to see their points.`);
+    box.say(`Answers loaded: ${loaded.length}.${names.length ? warning : ""} Press “Check all” to see their points.`);
   }
 
-  box.on("download", () => box.perform(request("export", { student: student.value }), download));
+  box.on("download", () => download().catch((error) => box.say(error.message)));
+  box.on("all", checkAll);
   box.on("load", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files;
@@ -57,6 +74,7 @@ export function addTools(assignment, request) {
   store.watch(() => {
     const id = store.text(STUDENT) ?? "";
     if (student.value !== id) student.value = id;
-    node.querySelector(".runner-total span").textContent = store.score(assignment).words;
+    const prompt = store.uncopiedSince(answers) < Infinity ? " Your latest work is only in this browser: download it before you leave." : "";
+    node.querySelector(".runner-total span").textContent = store.score(assignment).words + prompt;
   });
 }

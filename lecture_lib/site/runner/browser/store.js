@@ -7,6 +7,8 @@ const VERSION = 1;
 const PREFIX = `lecture:${root.pathname} `;
 const unsaved = new Map();
 const listeners = [];
+let asked = false;
+let quiet = false;
 
 function notify(text) {
   Object.assign(document.getElementById("runner-storage"), { hidden: false, textContent: text });
@@ -14,7 +16,7 @@ function notify(text) {
 
 export const UNSAVED =
   "This browser is not saving your work: its storage is turned off or full. " +
-  "Before you leave the page, download your notebook or copy your code.";
+  "Before you leave the page, back up your work or download your notebook.";
 
 function stored(key) {
   try {
@@ -35,7 +37,7 @@ function put(key, text) {
   }
 }
 
-function parse(text) {
+export function parse(text) {
   try {
     const record = JSON.parse(text);
     return record.version === VERSION && typeof record.text === "string" ? record : null;
@@ -47,7 +49,7 @@ function parse(text) {
 const unreadable = (key) => stored(key) !== null && !parse(stored(key));
 
 export const isSaving = () => unsaved.size === 0;
-export const read = (key) => parse(unsaved.has(key) ? unsaved.get(key) : stored(key));
+export const read = (key) => parse(current(key));
 export const text = (key) => read(key)?.text ?? null;
 
 /** Keep a copy of `content` where the progress page lists it. */
@@ -63,6 +65,44 @@ export function write(key, content, more = {}) {
   const saved = (!unreadable(key) || setAside(key, stored(key))) && put(key, record);
   if (saved) unsaved.delete(key);
   else unsaved.set(key, record);
+  if (content !== null && !key.startsWith("result/")) protect(key);
+  announce();
+}
+
+/** Make several changes, and tell the page once. */
+export function together(change) {
+  quiet = true;
+  try {
+    change();
+  } finally {
+    quiet = false;
+    announce();
+  }
+}
+
+/** Store text that this release cannot read, beside whatever has its key. */
+export function keepUnread(key, content) {
+  if (stored(key) === null) put(key, content);
+  else if (stored(key) !== content) setAside(key, content);
+}
+
+export const isTyped = (key) => /^(answer|cell|given)\/|^student$/.test(key);
+export const UNCOPIED = "uncopied/";
+const marks = (part) => keys().filter((key) => key.startsWith(UNCOPIED + part));
+
+/** Ask the browser to keep the work, and note since when this part of it has been in no file. */
+function protect(key) {
+  if (!asked) navigator.storage?.persist?.().catch(() => {});
+  asked = true;
+  const part = key.match(/^answer\/[^/]*\//)?.[0] ?? (key === "student" ? null : "other");
+  if (part && !read(UNCOPIED + part)) note(UNCOPIED + part, "", { time: Date.now() });
+}
+
+/** Of the work whose keys start with `part`: when the oldest that is in no file was done, or Infinity. */
+export const uncopiedSince = (part) => Math.min(...marks(part).map((key) => read(key)?.time ?? 0));
+
+export function copied(part) {
+  for (const key of marks(part)) put(key, null);
   announce();
 }
 
@@ -75,17 +115,21 @@ export function note(key, content, more = {}) {
   }
 }
 
-/** Every key of this course, with its record if that can be read, and its stored text. */
-export function everything() {
-  let keys = [];
+function keys() {
+  let saved = [];
   try {
-    keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    saved = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   } catch {
     // The page has already said that there is no storage.
   }
-  keys = keys.map((key) => key.slice(PREFIX.length)).sort();
-  return keys.map((key) => ({ key, record: read(key), stored: stored(key) }));
+  return [...new Set([...saved.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])].sort();
 }
+
+const current = (key) => (unsaved.has(key) ? unsaved.get(key) : stored(key));
+
+/** Every key of this course, with its record if that can be read, and its stored text. */
+export const everything = () =>
+  keys().filter((key) => current(key) !== null).map((key) => ({ key, record: read(key), stored: current(key) }));
 
 export function warnIfUnreadable(keys) {
   if (keys.some(unreadable)) {
@@ -100,7 +144,7 @@ export function watch(listener) {
   listener();
 }
 
-const announce = () => listeners.forEach((listener) => listener());
+const announce = () => quiet || listeners.forEach((listener) => listener());
 addEventListener("storage", announce);
 addEventListener("pageshow", announce);
 addEventListener("beforeunload", (event) => isSaving() || event.preventDefault());
@@ -108,14 +152,20 @@ if (put("probe", "")) put("probe", null);
 
 export const answerIds = (assignment) => [...assignment.questions.map(({ id }) => id), ...assignment.written];
 export const answerKey = (assignment, id) => `answer/${assignment.name}/${id}`;
+export const givenKey = (assignment, id) => `given/${assignment.name}/${assignment.given[id]}`;
 export const resultKey = (assignment, id) => `result/${assignment.name}/${id}`;
+
+/** Whether every answer that took part in the result under `key` is as it was then. */
+export function stillHolds(key, { used }) {
+  const same = ([id, checked]) => text(answerKey({ name: key.split("/")[1] }, id)) === checked;
+  return Boolean(used) && Object.entries(used).every(same);
+}
 
 /** The last result, unless the question, the answer or an answer that it uses has changed since. */
 export function currentResult(assignment, question) {
-  const result = read(resultKey(assignment, question.id));
-  const same = ([id, checked]) => text(answerKey(assignment, id)) === checked;
-  const holds = result?.revision === question.revision && result.used && Object.entries(result.used).every(same);
-  return holds ? result : null;
+  const key = resultKey(assignment, question.id);
+  const result = read(key);
+  return result?.revision === question.revision && stillHolds(key, result) ? result : null;
 }
 
 /** Such as "2 of 10 questions passed, 3 of 24 points". */

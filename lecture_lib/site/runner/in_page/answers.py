@@ -3,10 +3,11 @@
 import ast
 import json
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 from lecture_lib.cells.notebooks import QUOTES, defines
-from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question
 from lecture_lib.checks.typed import python
 from lecture_lib.handouts import fill
@@ -60,11 +61,12 @@ def to_typed(question: Question, cell: str) -> str:
     return value if to_cell(question, value) == f"{question.id} = {value}" else cell
 
 
-def filled(
-    assignment: Assignment, typed: Mapping[str, str], student: str = "", setup: str = ""
-) -> dict[str, Any]:
-    """The handout with the typed answers in it."""
-    questions = assignment.questions
+def filled(assignment: Assignment, typed: Mapping[str, str]) -> dict[str, Any]:
+    """The handout with the typed answers in it. A given cell's edit is under its id, "part-K"."""
+    questions, edited = assignment.questions, copy(assignment)
+    edited.parts = [
+        Code(typed[f"part-{k}"]) if f"part-{k}" in typed else part
+        for k, part in enumerate(assignment.parts)
+    ]
     cells = {id: to_cell(questions[id], text) for id, text in typed.items() if id in questions}
-    words = {id: text for id, text in typed.items() if id in assignment.written_questions}
-    return fill(assignment, cells | words, student, setup=setup)
+    return fill(edited, cells)

@@ -9,8 +9,9 @@ import numpy as np
 
 from lecture_lib import sections
 from lecture_lib.checks import Result, catalogue
+from lecture_lib.checks.model import FunctionQuestion
 from lecture_lib.site.runner.in_page import problem_requests, transfer
-from lecture_lib.site.runner.in_page.answers import Refused
+from lecture_lib.site.runner.in_page.answers import Refused, to_cell
 from lecture_lib.site.runner.in_page.chapter import Chapter
 from lecture_lib.site.runner.in_page.running import Run, Tell
 from lecture_lib.site.runner.in_page.sheet import Sheet
@@ -35,7 +36,7 @@ def serve(request: str, post: Callable[[str], object]) -> None:
 
 
 def answer(request: Json, tell: Tell) -> Json:
-    """Do the request's `action`: cell, prepare, export, restore, run or check."""
+    """Do the request's `action`: cell, prepare, read, restore, run or check."""
     action, run = request["action"], Run(tell, request.get("skip", ()))
     if action == "cell":
         Chapter(request["book"], request["answers"]).run(request["cell"], run)
@@ -44,9 +45,9 @@ def answer(request: Json, tell: Tell) -> Json:
     assignment = checker.assignment
     if action == "prepare":
         return {}
-    if action == "export":
-        text = transfer.export(assignment, request["answers"], request["student"], checker.setup)
-        return {"text": text}
+    if action == "read":
+        typed = request["answers"].items()
+        return {id: to_cell(assignment.questions[id], text) for id, text in typed}
     if action == "restore":
         return transfer.restore(assignment, request["text"])
     sheet = Sheet(checker, request["answers"], request["cell"], run)
@@ -55,7 +56,10 @@ def answer(request: Json, tell: Tell) -> Json:
     elif action == "run":
         sheet.try_out(question)
     else:
-        return _verdict(sheet.check(question)) | {"used": sorted(sheet.used)}
+        verdict = _verdict(sheet.check(question))
+        if not isinstance(question, FunctionQuestion):  # The page needs it to download offline.
+            verdict["cell"] = to_cell(question, request["answers"].get(question.id, ""))
+        return verdict | {"used": sorted(sheet.used)}
     return {"failed": bool(run.errors)}
 
 

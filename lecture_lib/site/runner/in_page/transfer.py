@@ -1,17 +1,15 @@
-"""The reader's answers as a notebook, and back."""
+"""Finding the reader's answers in a notebook."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from lecture_lib.cells import notebooks, statements
 from lecture_lib.cells.flow import Flow, is_sure
-from lecture_lib.cells.notebooks import QUOTES
 from lecture_lib.cells.statements import Step
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Question
-from lecture_lib.handouts import dumps, handout, written
+from lecture_lib.handouts import handout, written
 from lecture_lib.handouts.wording import IMPORT_GUARD
-from lecture_lib.site.runner.in_page.answers import Refused, filled, to_typed
+from lecture_lib.site.runner.in_page.answers import Refused, to_typed
 
 Json = dict[str, Any]
 
@@ -28,14 +26,6 @@ class Cell(NamedTuple):
     @property
     def defines(self) -> set[str]:
         return {name for step in self.steps if step.node for name in _changes(step)}
-
-
-def export(assignment: Assignment, typed: Mapping[str, str], student: str, setup: str = "") -> str:
-    """The text of the filled-in handout."""
-    student = student.strip()
-    if len(student) > 100 or not student.isprintable() or set(student) & {*QUOTES, "\\"}:
-        raise Refused("A student id has at most 100 characters, and no quotes or backslashes.")
-    return dumps(filled(assignment, typed, student, setup))
 
 
 def restore(assignment: Assignment, text: str) -> Json:
