@@ -120,6 +120,8 @@ def _evaluated(part: FormulaQuestion, rng: np.random.Generator) -> NumberQuestio
 
 def _value(low: float, high: float, largest: int, rng: np.random.Generator) -> float:
     """A value between the limits that is easy to work with by hand."""
+    if 10 <= high - low < np.inf:  # It may count something, such as steps.
+        return float(rng.integers(int(low) + 1, int(high)))
     if high - low < np.inf:
         return float(f"{low + (high - low) * rng.integers(1, 10) / 10:.6g}")
     size = float(rng.integers(2, largest + 1))
