@@ -76,6 +76,7 @@ def read(path: Path) -> list[Slide]:
     text = re.sub(r"<!--.*?-->", lambda note: "\n" * note[0].count("\n"), text, flags=re.DOTALL)
     for count, line in enumerate(text.splitlines(), start=1):
         place = f"{FOLDER}/{path.name}, line {count}"
+        _check_citations(line, place)
         fenced ^= line.startswith("```")
         if not fenced and (heading := _HEADING.fullmatch(line)):
             ids = _ids(heading[2], heading[3] or "", slides, place)
@@ -102,6 +103,13 @@ def read(path: Path) -> list[Slide]:
     if fenced:
         raise ValueError(f"{FOLDER}/{path.name}: a listing that starts with ``` is never closed")
     return slides
+
+
+def _check_citations(line: str, place: str) -> None:
+    try:
+        sections.cite(line)
+    except ValueError as error:
+        raise ValueError(f"{place}: {error}") from None
 
 
 def _ids(title: str, written: str, earlier: list[Slide], place: str) -> list[str]:
