@@ -8,12 +8,20 @@ import tokenize
 from types import CodeType
 
 
-def definition(code: CodeType) -> ast.FunctionDef | None:
-    """The function's `def`, with the line numbers of its cell; None if the source is gone."""
+def source(code: CodeType) -> str:
+    """The text of the function; "" if it is gone."""
     lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
     try:
-        body = ast.parse(textwrap.dedent("".join(inspect.getblock(lines)))).body
-    except (SyntaxError, tokenize.TokenError):  # A string that spans lines can prevent dedenting.
+        return textwrap.dedent("".join(inspect.getblock(lines)))
+    except (SyntaxError, tokenize.TokenError):
+        return ""
+
+
+def definition(code: CodeType, text: str = "") -> ast.FunctionDef | None:
+    """The function's `def`, or the one in `text`, with the line numbers of its cell."""
+    try:
+        body = ast.parse(text or source(code)).body
+    except SyntaxError:  # A string that spans lines can prevent dedenting.
         return None
     if body and isinstance(body[0], ast.FunctionDef) and body[0].name == code.co_name:
         return ast.increment_lineno(body[0], code.co_firstlineno - 1)

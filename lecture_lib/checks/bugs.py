@@ -14,9 +14,10 @@ from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.compare import same
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Slips
 from lecture_lib.checks.observe import observe
-from lecture_lib.checks.search import Search
+from lecture_lib.checks.search import Combination, Search
 from lecture_lib.checks.trial import Trial
 
+HIDDEN = Mistake("hidden-bug", "Repair that and check again, because it can hide another bug.")
 _MOST = 4
 
 
@@ -42,6 +43,15 @@ def of(question: FunctionQuestion) -> tuple[Mistake, ...]:
             if search.matches(active, trial.all):
                 return (*active, *manner)
     return (*known, *manner) if (known := search.explain(trial.all)) else ()
+
+
+def hidden_by(search: Search, known: Combination) -> Combination:
+    """The starter's other bugs that would change no result while the `known` ones are there."""
+    left = tuple(mistake for mistake in known if mistake in search.bugs)
+    if not left or left != known:
+        return ()
+    others = (bug for bug in search.switches() if bug not in left)
+    return tuple(bug for bug in others if search.matches((*left, bug), search.trial.all))
 
 
 def defined(source: str, reference: Callable[..., Any]) -> Callable[..., Any]:

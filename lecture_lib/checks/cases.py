@@ -8,6 +8,7 @@ import numpy as np
 
 from lecture_lib.checks.model import Case, FunctionQuestion, Question
 from lecture_lib.checks.transport import encode
+from lecture_lib.checks.trial import Trial
 
 
 def draw_cases(question: FunctionQuestion, seed: int) -> list[Case]:
@@ -35,3 +36,10 @@ def make_cases(question: Question, seed: int) -> dict[str, Any]:
         return {"id": question.id, "inputs": [], "budget": 0}
     inputs = [[encode(item) for item in case.arguments] for case in draw_cases(question, seed)]
     return {"id": question.id, "inputs": inputs, "budget": question.budget}
+
+
+def make_goal(question: FunctionQuestion) -> dict[str, Any]:
+    """What `mending.mend` aims at: the practice inputs, whose right results are no secret."""
+    trial = Trial(question, draw_cases(question, 0), [])
+    results = [encode(result) for result in trial.expected]
+    return make_cases(question, 0) | {"results": results, "tolerance": question.tolerance}

@@ -2,10 +2,9 @@
 
 import inspect
 import sys
-import time
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from lecture_lib.calling import positional
@@ -17,7 +16,7 @@ from lecture_lib.checks.follow_through import Earlier
 from lecture_lib.checks.judge import failure, judge
 from lecture_lib.checks.lending import Loan, lent
 from lecture_lib.checks.model import Mistake, Question
-from lecture_lib.checks.nearby import sharpen
+from lecture_lib.checks.nearby import behind_globals, with_one_edit
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.result import Result, Summary
 
@@ -112,9 +111,10 @@ class Checker:
     def attempt(
         self, question: Question, answer: Any, seed: int, earlier: Earlier
     ) -> tuple[Result, Json]:
-        started = time.process_time()
         seen = earlier.blame_caller(observe(answer, make_cases(question, seed)))
-        return sharpen(question, seed, answer, self.judge(question, seed, seen), started), seen
+        result = self.judge(question, seed, seen)
+        result = with_one_edit(question, seed, seen, result, partial(observe, answer))
+        return behind_globals(question, seed, answer, result), seen
 
     def plain(self, id: str, answers: Mapping[str, Any], seed: int = 0) -> Result:
         """The result of an answer as it stands, without the finer diagnoses."""

@@ -1,7 +1,8 @@
 """What a wrong answer earns, and the sentence that says why.
 
-Only what the results show earns anything: a part that is right on every input, or known mistakes
-that reproduce the results exactly. So a guess, a constant or a hard-coded result earns nothing.
+Only what the results show earns anything: a part that is right on every input, known mistakes that
+reproduce the results exactly, or one small edit that makes them all right. So a guess or a
+hard-coded result earns nothing.
 """
 
 import re
@@ -26,6 +27,7 @@ class Earned(NamedTuple):
 
 
 NOTHING = Earned()
+_EDITED = Mistake("one-edit", "One small edit makes the function right.")
 
 
 def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mistake]) -> Earned:
@@ -33,7 +35,9 @@ def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mist
     question, keys = trial.question, {mistake.key for mistake in mistakes}
     original = bugs.of(question)
     ruled_out = {why.key for why in question.forbid.values() if why}
-    if trial.is_trivial() or keys & (ruled_out - {bug.key for bug in original}):
+    # A constant that is one edit from a right answer is no guess: the work is in the code.
+    is_trivial = trial.is_trivial(constants=_EDITED not in slips)
+    if is_trivial or keys & (ruled_out - {bug.key for bug in original}):
         return NOTHING
     manner = [m for m in mistakes if m.key in (behaviour.CHANGED.key, *ruled_out)]
     earned = _for_repairs(trial, slips, manner) if original else _for_values(trial, slips)
@@ -46,6 +50,13 @@ def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mist
         reason = f"{earned.reason}, but some is lost for the loop"
         earned = Earned(earned.share * question.credit.slip, reason)
     return _limited(earned, mistakes)
+
+
+def for_one_edit(trial: Trial, mistakes: Sequence[Mistake]) -> Earned:
+    """A function that one small edit makes right has one slip, whatever that did to its results."""
+    if trial.question.has_bug and not bugs.of(trial.question):
+        return NOTHING  # The starter itself may be that close.
+    return for_function(trial, mistakes, [_EDITED])
 
 
 def _for_values(trial: Trial, slips: Sequence[Mistake]) -> Earned:
@@ -83,9 +94,11 @@ def _for_repairs(trial: Trial, slips: Sequence[Mistake], manner: Sequence[Mistak
     if not left:
         return _for_values(trial, ())
     remaining = [m for m in left if m.key in {bug.key for bug in original}]
-    reason = f"{len(original) - len(remaining)} of the {len(original)} bugs no longer show"
+    reason = f"{len(original) - len(remaining)} of the {len(original)} bugs are seen to be repaired"
     if new := len(left) - len(remaining):
         reason += f", less {new} for {'a new mistake' if new == 1 else 'new mistakes'}"
+    if left == [_EDITED]:  # It may be one of the starter's bugs, or a new one.
+        reason = "only one bug is left"
     repaired = max(len(original) - len(left), 0)
     return Earned(trial.question.credit.repair * repaired / len(original), reason)
 

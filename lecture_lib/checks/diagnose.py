@@ -14,6 +14,7 @@ from lecture_lib.checks.trial import Trial
 _BY_HAND = 30  # Nobody works an input by hand that has more numbers than this.
 
 _SQUARE = "Your code does run when m = n, so here a length m meets a length n."
+_FIXED = "Your code is right only when X has as many columns as in the example. Is a size fixed?"
 
 
 class Diagnosis(NamedTuple):
@@ -78,13 +79,15 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         errors.exception(question, trial.cases[k], runs[k]["error"], hidden, advise=not foreseen)
         for k in (telling or failed)[:1]
     ]
-    if raised and not foreseen and _needs_square(trial):
-        raised = [raised[0].worded(f"{raised[0].message} {_SQUARE}")]
+    if raised and not foreseen and (pattern := _when_it_runs(trial)):
+        raised = [raised[0].worded(f"{raised[0].message} {pattern}")]
     if known or not trial.wrong(trial.ordinary):
         right = [search.run(known, k)[0] if known else trial.expected[k] for k in trial.all]
         edges = [trial.cases[k].exposes for k in trial.all if not trial.agrees(k, right[k])]
         if named := [*known, *filter(None, edges), *raised]:
-            return Diagnosis(named, known if foreseen or usual == trial.ordinary else ())
+            unseen = bugs.hidden_by(search, known)
+            slips = (*known, *unseen) if foreseen or usual == trial.ordinary else ()
+            return Diagnosis(named + [bugs.HIDDEN] * bool(unseen), slips)
     # If every ordinary case raises, a table on an edge case is only a side effect of the cause.
     runs_well = set(usual) & set(trial.typical)
     if table := behaviour.broadcast_table(runs if runs_well else [runs[k] for k in trial.typical]):
@@ -105,12 +108,16 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
     return Diagnosis([*found, _unknown(trial, hidden)], tuple(about) if exact else ())
 
 
-def _needs_square(trial: Trial) -> bool:
-    """Whether the function runs whenever X is square, and fails on every ordinary X that is not."""
+def _when_it_runs(trial: Trial) -> str:
+    """What the shapes of X on which the function runs have in common, if that says anything."""
     shapes = {k: np.shape(trial.named(k).get("X", 0)) for k in trial.all}
+    alike = {k for k, shape in shapes.items() if shape[1:] == shapes[0][1:] != ()}
+    if trial.question.example and len(alike) > 1 and alike == set(trial.all) - set(trial.wrong()):
+        return _FIXED
     square = {k for k, shape in shapes.items() if len(shape) == 2 and shape[0] == shape[1] > 1}
     failed = {k for k in trial.all if trial.values[k] is FAILED}
-    return bool(square) and not failed & square and failed >= set(trial.typical) - square
+    needs_square = square and not failed & square and failed >= set(trial.typical) - square
+    return _SQUARE if needs_square else ""
 
 
 def _unknown(trial: Trial, hidden: bool) -> Mistake:

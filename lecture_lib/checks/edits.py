@@ -143,6 +143,9 @@ def _assignments(step: ast.stmt) -> Iterator[tuple[int, str, ast.stmt]]:
     if isinstance(step, ast.AugAssign):
         yield 1, advice, at(step, ast.Assign([step.target], step.value))
         yield from ((1, why, changed(step, op=op)) for why, op in operators(step.op))
+    elif isinstance(step, ast.Assign) and isinstance(pair := step.targets[0], ast.Tuple):
+        advice = "Check the order of the names on the left of `=`."
+        yield 1, advice, changed(step, targets=[changed(pair, elts=pair.elts[::-1])])
     elif isinstance(step, ast.Assign) and isinstance(step.targets[0], ast.Name | ast.Subscript):
         # `a += a + [x]` would double a list on every pass.
         read = {ast.unparse(node) for node in ast.walk(step.value) if isinstance(node, ast.Name)}

@@ -20,7 +20,6 @@ _CHANGES: dict[str, Callable[[Any], Any]] = {
     "1 minus the right one": lambda a: 1 - a,
     "too large by 1": lambda a: a + 1,
     "too small by 1": lambda a: a - 1,
-    "cut to whole numbers, as happens in an array of integers": np.trunc,
     "the right one in reverse order": np.flip,
     **{f"rounded to {d} decimals": partial(np.round, decimals=d) for d in range(7)},
 }
@@ -59,6 +58,8 @@ class Inference:
         if factor:
             advice = "Look at what you divide and multiply by."
             return self._say("constant-factor", f"is always {factor} times the right one. {advice}")
+        if all(same(self.theirs[k], np.trunc(self.ours[k]), 1e-9) for k in self.ours):
+            return self._say("last-step", "is cut to whole numbers, as in an array of integers.")
         for words, change in _CHANGES.items():
             if all(same(self.theirs[k], change(self.ours[k]), 1e-9) for k in self.ours):
                 return self._say("last-step", f"is {words}. Look at the last step.")

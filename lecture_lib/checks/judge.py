@@ -49,9 +49,14 @@ def judge(question: Question, seed: int, seen: dict[str, Any], *, hidden: bool =
         )
     if not outcome:
         return Result(question.id, True, "Correct.", question.points, question.points)
+    return partly_right(question, outcome, earned)
+
+
+def partly_right(question: Question, mistakes: list[Mistake], earned: Earned) -> Result:
+    """The result of a wrong answer that has earned this share."""
     points = round(question.points * min(max(0.0, earned.share), 1), 2)
     why = f"This earns {points:g} of {question.points:g} points: {earned.reason}." if points else ""
-    return failure(question, *outcome, points=points, earned=why)
+    return failure(question, *mistakes, points=points, earned=why)
 
 
 def failure(question: Question, *mistakes: Mistake, points: float = 0, earned: str = "") -> Result:
@@ -91,12 +96,18 @@ def _assess(
     return found, credit.for_short_answer(question, value, found[0]) if found else NOTHING
 
 
+def trial_of(question: FunctionQuestion, seed: int, seen: dict[str, Any]) -> Trial:
+    """The results that were seen, beside their cases."""
+    cases, runs = draw_cases(question, seed), seen["runs"]
+    values = [FAILED if run["error"] else decode(run["value"]) for run in runs]
+    return Trial(question, cases, values + [FAILED] * (len(cases) - len(runs)))
+
+
 def _assess_function(
     question: FunctionQuestion, seed: int, seen: dict[str, Any], hidden: bool
 ) -> tuple[list[Mistake] | Score, Earned]:
-    cases, runs = draw_cases(question, seed), seen["runs"]
-    values = [FAILED if run["error"] else decode(run["value"]) for run in runs]
-    trial = Trial(question, cases, values + [FAILED] * (len(cases) - len(runs)))
+    trial = trial_of(question, seed, seen)
+    cases, runs = trial.cases, seen["runs"]
     if runs[-1]["timeout"]:
         found = [errors.endless(runs[-1])]
         on_an_edge = not question.judge and cases[len(runs) - 1].when
@@ -106,7 +117,7 @@ def _assess_function(
         + behaviour.changed_arguments(question, seen)
         + behaviour.loops(cases, seen)
     )
-    if seen["stray_return"] and all(value is None for value in values):
+    if seen["stray_return"] and all(value is None for value in trial.values):
         return [form.RETURN_OUTSIDE], NOTHING
     if _is_blank(trial, seen):
         return [behaviour.UNANSWERED], NOTHING

@@ -1,4 +1,4 @@
-"""Run a student's answer and write down what happened. Nothing here knows a right answer."""
+"""Run a student's answer and write down what happened. Nothing here knows a solution."""
 
 import builtins
 import contextlib
@@ -18,6 +18,7 @@ import numpy as np
 from lecture_lib.calling import positional
 from lecture_lib.checks import as_typed
 from lecture_lib.checks.bytecode import facts
+from lecture_lib.checks.mending import mend
 from lecture_lib.checks.transport import MAX_TEXT, decode, encode
 from lecture_lib.checks.watch import Stopped, Watch, is_students
 
@@ -30,7 +31,16 @@ def observe(answer: Any, job: Json) -> Json:
     For a variable, the result holds its `value`. For a function, it holds one of `runs` for each
     input (stopping after one that does not finish), the library functions that it `calls`, the
     `globals` that it reads, all the notebook's `names` that it uses, and its `parameters`.
+
+    If the job has a `goal`, this is all seen of the answer with the `edit` that reaches that goal.
+    The result is empty if no edit does.
     """
+    if "goal" in job:
+        if (mended := mend(answer, job["goal"])) is None:
+            return {}
+        edit = {"place": place(mended.code, mended.line), "advice": mended.advice}
+        plain = {key: value for key, value in job.items() if key != "goal"}
+        return observe(mended.function, plain) | {"edit": edit}
     if not job["inputs"] or not callable(answer):
         return {"value": encode(answer)}
     count = len(job["inputs"][0])

@@ -23,6 +23,12 @@ def omissions(
     if is_value or is_compared:
         yield 4, f"What should happen here when {shown} is negative?", f"abs({text})"
         yield 4 + is_value, f"A minus sign is missing from {shown}.", f"-({text})"
+    if isinstance(parent, ast.Assign):
+        # Before the powers, since they too make floats of an array of zeros.
+        yield 3, f"{shown} is not an array of floats. It must be one.", f"np.asarray({text}, float)"
+    if isinstance(parent, ast.Assign | ast.Call | ast.BinOp):
+        advice = f"Print the shape of {shown}. Must it be flat, or a column?"
+        yield from ((5, advice, f"({text}).reshape({shape})") for shape in ("-1, 1", "-1"))
     if is_value:
         yield 5, f"A square is missing from {shown}.", f"({text}) ** 2"
         yield 5, f"A square root is missing from {shown}.", f"({text}) ** 0.5"

@@ -24,7 +24,7 @@ _OPERATORS: dict[type, list[tuple[str, Any]]] = {
     ast.Add: [(_SIGN, ast.Sub)],
     ast.Sub: [(_SIGN, ast.Add)],
     ast.Mult: [(_PRODUCT, ast.MatMult), (_SCALE, ast.Div)],
-    ast.Div: [(_SCALE, ast.Mult)],
+    ast.Div: [(_SCALE, ast.Mult), ("`/` gives a float, even for whole numbers.", ast.FloorDiv)],
     ast.MatMult: [(_PRODUCT, ast.Mult)],
     ast.FloorDiv: [("`//` rounds down to a whole number.", ast.Div)],
     ast.And: [(_LOGIC, ast.Or)],
@@ -109,6 +109,10 @@ def rewrites(
         case ast.Call():
             yield from _calls(node)
         case ast.Name(name) if name in names:
+            if isinstance(parent, ast.For | ast.comprehension):
+                unique = at(node, ast.Attribute(changed(node, id="np"), "unique", ast.Load()))
+                advice = f"`{name}` has repeats, so the loop visits some values more than once."
+                yield 0, advice, at(node, ast.Call(unique, [node], []))
             if isinstance(parent, ast.Compare | ast.Call | ast.Tuple):
                 yield 4, _SIGN, at(node, ast.UnaryOp(ast.USub(), node))
             for other in names:
@@ -127,6 +131,8 @@ def rewrites(
 def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
     left, op, right = node.left, node.op, node.right
     yield from ((2, advice, changed(node, op=other)) for advice, other in operators(op))
+    if isinstance(op, ast.Pow):
+        yield 2, "Check the power.", changed(node, right=at(right, ast.Constant(2)))
     if isinstance(op, ast.Sub):
         yield 2, "Check the order of the subtraction.", changed(node, left=right, right=left)
     if isinstance(op, ast.MatMult):

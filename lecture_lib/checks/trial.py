@@ -92,13 +92,13 @@ class Trial:
         """Whether one of several results is right, and could not be had without any work."""
         return not self.wrong(self.typical, part) and not self._is_idle(self.expected, part)
 
-    def is_trivial(self) -> bool:
-        """Whether the results are wrong, and are only constants or the arguments handed back."""
+    def is_trivial(self, *, constants: bool = True) -> bool:
+        """Whether the results are wrong, and are only `constants` or the arguments handed back."""
         every = [None, *range(len(self.question.returns))]
-        idle = [self._is_idle(self.values, part) for part in every]
+        idle = [self._is_idle(self.values, part, constants) for part in every]
         return bool(self.wrong(self.typical)) and all(idle[1:] or idle)
 
-    def _is_idle(self, outcomes: list[Any], part: int | None) -> bool:
+    def _is_idle(self, outcomes: list[Any], part: int | None, constants: bool = True) -> bool:
         results = {k: self.part(outcomes[k], part) for k in self.typical}
         results = {k: result for k, result in results.items() if result is not FAILED}
         arrays = {k: as_array(result) for k, result in results.items()}
@@ -106,11 +106,11 @@ class Trial:
             return False
         first = next(iter(results.values()))
         if all(same(result, first, 1e-12) for result in results.values()):
-            return True
+            return constants
         if any(array is None for array in arrays.values()):
             return False
         is_filler = len(np.unique(np.concatenate([a.ravel() for a in arrays.values()]))) <= 1
-        return is_filler or any(
+        return (is_filler and constants) or any(
             all(same(self._arguments[k][place], array, 1e-12) for k, array in arrays.items())
             for place in range(len(self._arguments[0]))
         )

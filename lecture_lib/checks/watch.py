@@ -56,7 +56,6 @@ class Watch:
         self.library_calls: set[str] = set()
         self.table: str | None = None
         self.stopped = False
-        self.work = 0
         self._active = False
 
     def __enter__(self) -> "Watch":
@@ -72,7 +71,7 @@ class Watch:
         sys.settrace(self._previous)
 
     def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        """Call the function while watching it. `work` then counts its lines and calls."""
+        """Call the function while watching it."""
         with self:
             return function(*arguments)
 
@@ -86,7 +85,6 @@ class Watch:
                 frame = frame.f_back
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.work += 1
         if module_of(frame) in _CALLERS:
             return None
         if frame.f_code in self.scopes or is_students(frame):
@@ -108,7 +106,6 @@ class Watch:
         if event in ("line", "opcode"):
             self.lines[frame.f_code, frame.f_lineno] += 1
             self.left -= 1
-            self.work += 1
             if self.left > 0 and time.monotonic() > self._deadline:
                 self.left = 0
             # Raised at the edge of an `except` block, Stopped would leave the student's exception

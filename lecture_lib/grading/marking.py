@@ -17,6 +17,7 @@ from lecture_lib.checks.checker import not_allowed
 from lecture_lib.checks.follow_through import Earlier
 from lecture_lib.checks.judge import failure, judge
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
+from lecture_lib.checks.nearby import with_one_edit
 from lecture_lib.checks.result import Result
 from lecture_lib.grading import uncredited
 from lecture_lib.grading.loans import loans
@@ -158,10 +159,20 @@ class _Round:
             seen = self.run.observe(_cases(question, self.seed), name, version, lent)
         except StoppedError as stop:
             return failure(question, Mistake("stopped", f"Your function {stop}.", _BASICS)), {}
+
+        def again(job: dict[str, Any]) -> dict[str, Any]:
+            try:
+                return self.run.observe(job, name, version, lent)
+            except StoppedError:  # By one of our edits, so the student is not to blame.
+                return {}
+
         try:
             hidden = self.seed != PRACTICE_SEED
             result = judge(question, self.seed, earlier.blame_caller(seen), hidden=hidden)
+            result = with_one_edit(question, self.seed, seen, result, again)
             return result, {"names": set(seen.get("names", ()))}
+        except (ExhaustedError, OSError):
+            raise
         except Exception:  # The reply may be forged, or the judge at fault: a person decides.
             return failure(question, _UNJUDGED), {}
 

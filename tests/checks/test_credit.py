@@ -273,3 +273,28 @@ def test_section_and_hints_are_optional(private):
 def test_a_fault_in_the_wording_is_named(private, wording, error):
     with pytest.raises(ValueError, match=error):
         private.number("x", answer=1, **wording)
+
+
+@pytest.mark.parametrize(
+    ("repairs", "points"),
+    [
+        ([("[1]", "[0]")], 1),
+        ([("[1]", "[0]"), ("f - y", "f - y.ravel()")], 2),
+        ([("[1]", "[0]"), ("* w)", "* w, axis=1)")], 2),
+    ],
+)
+def test_a_bug_that_another_hides_counts_only_if_it_is_repaired(repairs, points):
+    source = repaired(catalogue.find("repaired_cost").starter, repairs)
+    result = check("repaired_cost", run(source)["repaired_cost"])
+    assert result.points == points
+    assert ("hide another" in result.message) == (points == 1)
+
+
+@pytest.mark.parametrize("name", questions.names())
+def test_no_edit_turns_no_work_into_points(name):
+    for id, question in questions.load(name).questions.items():
+        if isinstance(question, FunctionQuestion):
+            first, count = question.parameters[0], max(len(question.returns), 1)
+            for value in first, f"0 * {first}", f"np.zeros(len({first}))", f"{first}.oops":
+                body = "return " + ", ".join([value] * count)
+                assert check(id, define(id, body)).points == 0, f"{id}: {body}"

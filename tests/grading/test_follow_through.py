@@ -93,7 +93,7 @@ def test_the_grader_lends_results_and_never_code(source, tmp_path):
     contents = {f"{name}.ipynb": cells for name, cells in CLASS.items()}
     rows = grade(folder(tmp_path / "in", contents), tmp_path / "out", assignment=source)
     earned = {name: row["growth"] for name, row in rows.items()}
-    assert earned == {"one": "2", "both": "2", "own_slip": "0", "curious": "0"}
+    assert earned == {"one": "2", "both": "2", "own_slip": "1", "curious": "0"}
     assert (rows["both"]["size"], rows["both"]["slope"]) == ("0", "0")
     assert "`size` is not right yet" in feedback(tmp_path / "out", "one").replace(
         "<code>", "`"

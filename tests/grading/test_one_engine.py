@@ -84,6 +84,7 @@ NOTEBOOKS = {
     "error_below": ({"linear_cost": f"{RIGHT_COST}\nprint(oops)"}, {"linear_cost"}),
     "one_slip": ({"linear_gradient": NO_M, **CALLERS}, set(CALLERS)),
     "one_typo": ({"linear_gradient": NO_M.replace("len(y)", "m"), **CALLERS}, set(CALLERS)),
+    "one_edit": ({"linear_cost": RIGHT_COST.replace("** 2", "^ 2")}, set()),
     "two_slips": (
         {"linear_gradient": NO_M}
         | {id_: code.replace("    return ", "    return 1, 2, ") for id_, code in CALLERS.items()},
@@ -140,3 +141,4 @@ def test_the_points_are_equal(run_all, graded, name):
     assert run_all[name] == page
     assert graded[name]["status"] == "graded", graded[name]["note"]
     assert {id_: float(graded[name][id_]) for id_ in ASKED} == page
+    assert name != "one_edit" or page["linear_cost"] == ASKED["linear_cost"].points / 2

@@ -88,6 +88,12 @@ def test_marks_limits_and_guards(python, hidden, tmp_path):
     assert rows["scipy"]["status"] == "review" and "scipy" in rows["scipy"]["note"]
 
 
+def test_one_small_edit_earns_the_same_share(python, hidden, tmp_path):
+    misspelt = PENALTY.replace("(w @ w)", "(w @ W)")
+    contents = {"misspelt.ipynb": [SETUP, misspelt, SHRINK, VALUES]}
+    assert grade(folder(tmp_path / "in", contents), tmp_path / "out")["misspelt"]["total"] == "8"
+
+
 def test_bubblewrap_that_is_missing_is_replaced_too(python, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert workers.prepare(workers.Setup(HOMEWORK, 1)).python == str(python.resolve())

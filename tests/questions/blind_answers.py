@@ -7,7 +7,7 @@ Each file has one table for each question:
 - `wrong`: by the mistake in plain words, a `value`, or `code`, or the right answer that it is
   `like` with `edits` (old text, new text) and a line `above` it. `keys` are the mistakes that the
   feedback names, and `line` is where it says that one small change is needed. The message has the
-  words in `says`, and not those in `never`.
+  words in `says`, and not those in `never`. `share` is the fraction of the points that it earns.
 """
 
 import itertools
@@ -38,6 +38,7 @@ class Answer:
     line: int | None = None
     says: str = ""
     never: str | None = None
+    share: float | None = None
 
     def __str__(self):
         return f"{self.id}: {self.label}"
@@ -79,6 +80,6 @@ def answers(folder=FOLDER):
             for label, entry in question["wrong"].items():
                 cells = (*earlier, cell(id, question, entry))
                 keys = frozenset(entry.get("keys", ()))
-                details = {key: entry[key] for key in ("line", "says", "never") if key in entry}
+                details = {k: entry[k] for k in ("line", "says", "never", "share") if k in entry}
                 yield Answer(id, label, cells, False, keys, **details)
             earlier = (*earlier, next(iter(right.values())))

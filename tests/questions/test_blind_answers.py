@@ -4,16 +4,10 @@ import pytest
 from blind_answers import SETUP, Answer, answers
 
 from lecture_lib import check, questions, sections
-from lecture_lib.checks import nearby
+from lecture_lib.checks import mending
 
 ANSWERS = list(answers())
 LAST_CHAPTER = {"overfitting": 2, "regularized-linear": 4, "regularized-logistic": 5}
-
-
-@pytest.fixture(autouse=True)
-def same_edits_on_every_machine(monkeypatch):
-    monkeypatch.setattr(nearby, "WORK", 30_000)
-    monkeypatch.setattr(nearby, "SECONDS", 0)
 
 
 @pytest.mark.parametrize("answer", [a for a in ANSWERS if a.right], ids=str)
@@ -28,6 +22,7 @@ def test_wrong_answer_gets_its_diagnosis(answer):
     assert not result.passed
     # An exactly singular matrix can, through rounding, give numbers and no exception.
     assert {mistake.key for mistake in result.mistakes} - {"singular"} == answer.keys
+    assert answer.share in (None, round(result.points / result.max_points, 2))
     assert answer.says in result.message
     assert not answer.never or answer.never not in result.message
     located = [line for line in result.message.splitlines() if line.startswith("One small change")]
@@ -76,6 +71,6 @@ def test_edits_that_loop_for_ever_are_stopped_and_leave_the_notebook_alone(monke
  return (total / i) ** 0.5"""
     searched, plain = rmse(body), rmse(body)
     assert check("model_rmse", searched).mistakes[-1].key == "unknown"
-    monkeypatch.setattr(nearby, "WORK", 0)
+    monkeypatch.setattr(mending, "WORK", 0)
     check("model_rmse", plain)
     assert searched.__globals__["last"] == plain.__globals__["last"]

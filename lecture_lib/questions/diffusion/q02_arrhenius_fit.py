@@ -16,7 +16,12 @@ TEN_TO_THE = common.LOG_BASE.worded("You undo a natural logarithm with a power o
 TEN_THEN_E = common.LOG_BASE.worded("You fit log₁₀ D, and undo it with `np.exp`. Use `np.log`.")
 BASE_TEN = common.LOG_BASE.worded("You fit log₁₀ D. The slope is −Q only for the natural one.")
 NO_BOLTZMANN = Mistake("boltzmann-missing", "Your Q is in kelvin, not in eV. Where is k_B?")
-NOT_INVERTED = Mistake("feature-not-inverted", "Your feature is k_B·T. The law has its inverse.")
+NOT_INVERTED = Mistake(
+    "feature-not-inverted", "Your feature grows with T. The law has its inverse."
+)
+T_ITSELF = NOT_INVERTED.worded(
+    "Your feature is T itself, and the law has its inverse. Python reads `1 / k * T` as T/k."
+)
 ADDS_273 = Mistake("already-kelvin", "You add 273.15 to T, which is already in kelvin.")
 D_ITSELF = Mistake("target-not-logged", "You fit D itself. The law is a line only for ln D.")
 TWO_POINTS = Mistake("two-points", "You use only the first and the last run. Fit all of them.")
@@ -35,6 +40,7 @@ def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:
     wrong = {
         NO_BOLTZMANN: 1 / T,
         NOT_INVERTED: BOLTZMANN * T,
+        T_ITSELF: T / BOLTZMANN,
         ADDS_273: 1 / (BOLTZMANN * (T + 273.15)),
     }
     x = slip.pick(1 / (BOLTZMANN * T), wrong)

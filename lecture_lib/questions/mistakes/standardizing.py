@@ -35,7 +35,8 @@ NEW_RAW = Mistake(
 )
 NOT_SCALED = Mistake(
     "not-standardized",
-    "Your features are not divided by their standard deviation.",
+    "Your features are not divided by their standard deviation. Either that step is missing, or "
+    "its brackets are: `X - mu / sigma` divides only μ.",
     "2#standardize-the-features-first",
 )
 VARIANCE = common.VARIANCE_FOR_DEVIATION.worded(

@@ -12,7 +12,6 @@ from runner_tools import COST, GRADIENT, LINEAR, NAME, right
 
 from lecture_lib import check, questions
 from lecture_lib.cells import notebooks
-from lecture_lib.checks import nearby
 from lecture_lib.handouts import dumps, fill, handout
 from lecture_lib.site.runner.in_page.answers import Refused, to_cell
 from lecture_lib.site.runner.in_page.requests import answer
@@ -102,7 +101,6 @@ def test_faults_are_named(code, words):
     ],
 )
 def test_the_message_is_the_notebooks(above, prediction, words, monkeypatch):
-    monkeypatch.setattr(nearby, "WORK", 30_000)  # The same edits on every machine.
     code = f"""{above}
 def linear_cost(X, y, w, b, lambda_):
     error = {prediction} - y

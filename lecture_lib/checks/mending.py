@@ -1,0 +1,144 @@
+"""Find the one small edit with which a student's function gives some stated results.
+
+This runs in the student's process. It is given results only for the practice inputs.
+"""
+
+import ast
+import contextlib
+import inspect
+import io
+import warnings
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lecture_lib.calling import positional
+from lecture_lib.checks import as_typed
+from lecture_lib.checks.compare import FAILED, same
+from lecture_lib.checks.edits import edits
+from lecture_lib.checks.spellings import respelled
+from lecture_lib.checks.transport import decode
+from lecture_lib.checks.watch import Stopped, Watch
+
+# Points depend on the search, so its limit is a count of the student's lines, and not a time.
+WORK = 6000
+_COMPILING = 4  # The work of compiling one line.
+_LINES = 3000  # One call that runs more lines than this is given up.
+
+
+class Mended(NamedTuple):
+    """The function with its edit, the `line` of `code` that was edited, and what to look at."""
+
+    function: FunctionType
+    code: CodeType
+    line: int
+    advice: str
+
+
+def mend(answer: Any, goal: dict[str, Any]) -> Mended | None:
+    """`goal` is what `cases.make_goal` made."""
+    if not inspect.isfunction(answer):
+        return None
+    # Given a NaN, their LAPACK routine writes to the terminal, which Python cannot redirect.
+    is_noisy = {"lstsq", "polyfit"} & set(answer.__code__.co_names)
+    with quietly(), np.errstate(invalid="raise" if is_noisy else "ignore"):
+        return _Search(answer, goal).find()
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    """Code that the student did not write should not print or warn."""
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all="ignore"),
+    ):
+        yield
+
+
+def outcome(function: FunctionType, arguments: list[Any]) -> tuple[Any, int]:
+    """What the function returns, or FAILED, and how many lines it ran."""
+    watch = Watch(_LINES)
+    try:
+        value = watch.run(positional(function, len(arguments)), *arguments)
+    except (Exception, Stopped, SystemExit):
+        value = FAILED
+    return value, _LINES - watch.left
+
+
+def rebuilt(function: FunctionType, code: CodeType | None, scope: dict[str, Any]) -> FunctionType:
+    """The function with other code, in a copy of the notebook's variables."""
+    copy = FunctionType(
+        code or function.__code__, scope, None, function.__defaults__, function.__closure__
+    )
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return copy
+
+
+class _Search:
+    def __init__(self, answer: FunctionType, goal: dict[str, Any]) -> None:
+        self.answer, self.tolerance, self.left = answer, goal["tolerance"], WORK
+        self.cases = list(zip(goal["inputs"], map(decode, goal["results"]), strict=True))
+
+    def find(self) -> Mended | None:
+        # This also puts a case that goes wrong first.
+        if self._is_right(rebuilt(self.answer, None, dict(self.answer.__globals__))):
+            return None
+        for name, function in self._functions():
+            for line, advice, code in self._variants(function):
+                scope = dict(self.answer.__globals__)
+                scope[name] = rebuilt(function, code, scope)
+                whole = (
+                    scope[name] if function is self.answer else rebuilt(self.answer, None, scope)
+                )
+                if self._is_right(whole):
+                    return Mended(whole, function.__code__, line, advice)
+        return None
+
+    def _functions(self) -> Iterator[tuple[str, FunctionType]]:
+        """The answer, and then the student's helpers that it names. A lent one is not theirs."""
+        yield self.answer.__name__, self.answer
+        for name in self.answer.__code__.co_names:
+            helper = self.answer.__globals__.get(name)
+            if not inspect.isfunction(helper) or helper.__code__.co_name != name:
+                continue
+            if helper.__globals__ is self.answer.__globals__:
+                yield name, helper
+
+    def _variants(self, function: FunctionType) -> Iterator[tuple[int, str, CodeType]]:
+        code = function.__code__
+        tree = as_typed.definition(code)
+        if code.co_freevars or tree is None or tree.decorator_list:
+            return
+        size = sum(isinstance(node, ast.stmt) for node in ast.walk(tree))
+        for line, advice, other in respelled(function, tree):
+            yield from ((line, advice, new) for new in _compiled(other, code))
+        for edit in edits(tree):
+            self.left -= _COMPILING * size
+            if self.left < 0:
+                return
+            with edit.made():
+                made = _compiled(tree, code)
+            yield from ((edit.line, edit.advice, new) for new in made)
+
+    def _is_right(self, function: FunctionType) -> bool:
+        for k, (inputs, expected) in enumerate(self.cases):
+            value, lines = outcome(function, [decode(item, trusted=True) for item in inputs])
+            self.left -= lines
+            if not same(value, expected, self.tolerance):
+                # The case that refused this edit is the likeliest to refuse the next.
+                self.cases.insert(0, self.cases.pop(k))
+                return False
+        return True
+
+
+def _compiled(tree: ast.FunctionDef, like: CodeType) -> list[CodeType]:
+    """The code of this function; none if, for example, `break` was moved out of its loop."""
+    try:
+        constants = compile(ast.Module([tree], []), like.co_filename, "exec").co_consts
+    except (SyntaxError, ValueError):
+        return []
+    return [item for item in constants if isinstance(item, CodeType)][-1:]
