@@ -36,7 +36,19 @@ def test_two_classes_in_a_korean_workbook(tmp_path, capsys):
     assert found["data"].classes == ("악성", "양성") and found["words"] == ["장비"]
     assert np.mean(found["errors"]) < 0.7 * found["baseline"]
     assert found["answer"]["prediction"].between(0, 1).all()
-    assert "The model is logistic regression" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "The model is logistic regression" in printed and "that 판정 is 양성" in printed
+
+
+@pytest.mark.slow
+def test_a_category_with_one_row_is_not_reported_as_steady(tmp_path, capsys):
+    x, noise = np.random.default_rng(0).normal(size=(2, 40)).round(2)
+    table = pd.DataFrame({"x": x, "furnace": np.resize(["old", "new"], 40), "y": 3 * x + noise})
+    table.loc[7, ["furnace", "y"]] = "borrowed", 25
+    table.to_csv(tmp_path / "a.csv", index=False)
+    assert run(tmp_path / "a.csv", "y")["w_best"].idxmax() == "furnace_borrowed"
+    steady = capsys.readouterr().out.partition("refits were:")[2]
+    assert "x (+)" in steady and "borrowed" not in steady
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
-"""A first look at the Ames sales."""
+"""A first look at the Ames sales, and residuals to diagnose."""
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from lecture_lib.arguments import Array
 from lecture_lib.figures import Picture, colors, panels, show
@@ -16,3 +17,12 @@ def first_look(size: Array, price: Array) -> Picture:
     right.plot(size[odd], price[odd], "o", ms=10, mfc="none", color=colors.INK)
     right.set(xlabel="size (ft²)", ylabel="price (1000 dollars)")
     return show(fig, "Price rises with size, but two very large houses sold for ordinary prices.")
+
+
+def residual_plot(f: Array, residuals: Array) -> Figure:
+    """The residuals of predicted strengths."""
+    fig, ax = panels()
+    ax.axhline(0, color=colors.MUTED, lw=1)
+    ax.plot(f, residuals, "o", ms=4, mew=0, color=colors.TEST)
+    ax.set(xlabel="predicted strength (MPa)", ylabel="residual f − y (MPa)")
+    return fig

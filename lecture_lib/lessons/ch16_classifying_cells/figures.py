@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from lecture_lib.arguments import Array
 from lecture_lib.figures import Picture, colors, panels, show
@@ -51,6 +52,14 @@ def plot_calibration(ax: Axes, p: Array, y: Array) -> None:
     """Five equal groups of examples, in order of p: each one's mean p against its mean y."""
     groups = np.array_split(p.argsort(), 5)
     ax.plot(*np.transpose([(p[g].mean(), y[g].mean()) for g in groups]), "s-", color=colors.MODEL)
+
+
+def calibration_curve(said: Array, seen: Array) -> Figure:
+    """Each group's mean probability against its share of poor examples."""
+    fig, ax = panels()
+    calibration_axes(ax)
+    ax.plot(said, seen, "s-", color=colors.MODEL)
+    return fig
 
 
 def calibration_and_losses(p: Array, y: Array, losses: Array) -> Picture:
