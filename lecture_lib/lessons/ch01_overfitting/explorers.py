@@ -90,7 +90,7 @@ def degree_and_boundary() -> Explorer:
     scores = [_fit_score(train, degree) for degree in degrees]
     rates = 100 * np.array([[np.mean((z(X) >= 0) != y) for X, y in (train, test)] for z in scores])
 
-    fig, (left, right) = panels(2, height=3.4)
+    fig, (left, right) = panels(2, height=3.2)
     class_axes(left, *train)
     right.set(xlim=(0.5, 8.5), xticks=degrees, xlabel="degree")
     right.set(ylim=(-1.5, 50), ylabel="wrong labels (%)")

@@ -61,7 +61,7 @@ def two_arrows() -> Explorer:
     alpha, last = 0.3, 15
     choice = Choice("Penalty λ", [0, 25, 50], start=25)
     bowls = {value: _Bowl(value) for value in choice.values}
-    fig, (plane, close_up) = panels(2, height=3.3)
+    fig, (plane, close_up) = panels(2, height=3.2)
     _weight_plane(plane, (-1, 13), (-9, 5))
     plane.set(title="Shrink, then update (★ lowest cost)", xticks=[0, 4, 8, 12])
     plane.plot(0, 0, "+", color=colors.PENALTY, markersize=10, markeredgewidth=2)
@@ -99,7 +99,7 @@ def two_arrows() -> Explorer:
 def learning_rate() -> Explorer:
     """α against the path of the weights and the cost curve, for a weak and a strong penalty."""
     bowls, last = {value: _Bowl(value) for value in (1, 50)}, 30
-    fig, (plane, history) = panels(2, height=3.3)
+    fig, (plane, history) = panels(2, height=3.2)
     _weight_plane(plane, (-9, 21), (-21, 9))
     plane.set_title("The path (★ lowest cost)")
     history.set(yscale="log", xlim=(0, last), ylim=(75, 400), xlabel="step")

@@ -19,7 +19,7 @@ def lambda_and_boundary() -> Explorer:
         {d: scalers[d].transform(features.polynomial(rows, d)) for d in degrees}
         for rows in (points, points_test)
     )
-    fig, (plane, counts) = panels(2, height=3.4)
+    fig, (plane, counts) = panels(2, height=3.2)
     class_panel(plane, points, y)
     plane.set_title("Training examples", pad=18)
     counts.set(xlim=(-0.02, 1.02), ylim=(0, 1150), xlabel="predicted probability f")
