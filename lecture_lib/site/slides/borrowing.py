@@ -60,6 +60,19 @@ def _picture(command: Command, find: Find) -> Shown:
     return Shown(str(soup), classes="picture wide" if wide else "picture narrow")
 
 
+def _explorer(command: Command, find: Find) -> Shown:
+    shown = _picture(command, find)
+    if "printed" not in command.options:
+        return shown
+    soup = BeautifulSoup(shown.html, "html.parser")
+    played = soup.select_one(".explorer-control:has([data-play]) input")
+    if (slider := played or soup.select_one("[type=range]")) is None:
+        raise ValueError("printed= sets a slider, and this explorer has none")
+    position = _chosen(range(int(str(slider["max"])) + 1), command, "printed")[0]
+    soup.select(".explorer")[0]["data-printed"] = str(position)
+    return shown._replace(html=str(soup))
+
+
 def _table(command: Command, find: Find) -> Shown:
     text = find("table").content
     soup = BeautifulSoup(SITE.block(text) if text.startswith("|") else text, "html.parser")
@@ -140,9 +153,9 @@ def _solution(command: Command, find: Find) -> Shown:
     return Shown(SITE.block(_PHONE_BREAK.sub("", solution)), classes="task pause")
 
 
-COMMANDS: dict[str, tuple[Callable[[Command, Find], Shown], str]] = {  # With the option of each.
+COMMANDS: dict[str, tuple[Callable[[Command, Find], Shown], str]] = {  # With their options.
     "figure": (_picture, "panels"),
-    "explorer": (_picture, "panels"),
+    "explorer": (_explorer, "panels printed"),
     "table": (_table, "rows"),
     "equation": (_equation, ""),
     "code": (_code, "lines"),

@@ -44,21 +44,30 @@ window.deckReady = new Promise((loaded) => addEventListener("load", loaded)).the
   addEventListener("keydown", routeKey, true);
 
   // A control moved in the presenter's window also moves on the screen, and the other way round.
-  const inputs = [...document.querySelectorAll(".explorer input")];
+  const explorers = [...document.querySelectorAll(".explorer")];
+  const inputsOf = (explorer) => [...explorer.querySelectorAll("input")];
+  const redraw = (input) => input.dispatchEvent(new Event("input", { bubbles: true }));
   const windows = new BroadcastChannel(location.pathname);
-  function share({ isTrusted, target }) {
-    const form = isTrusted && target.closest(".explorer-controls");
-    for (const input of form ? form.querySelectorAll("input") : []) {
-      windows.postMessage([inputs.indexOf(input), { value: input.value, checked: input.checked }]);
-    }
-  }
-  for (const type of ["input", "click"]) addEventListener(type, share);
-  windows.onmessage = ({ data: [index, state] }) => {
-    Object.assign(inputs[index], state).dispatchEvent(new Event("input", { bubbles: true }));
+  const moves = new MutationObserver(([{ target }]) => {
+    const explorer = target.closest(".explorer");
+    const states = inputsOf(explorer).map(({ value, checked }) => ({ value, checked }));
+    windows.postMessage([explorers.indexOf(explorer), states]);
+  });
+  windows.onmessage = ({ data: [index, states] }) => {
+    redraw(inputsOf(explorers[index]).map((input, k) => Object.assign(input, states[k]))[0]);
+    moves.takeRecords(); // So it is not sent back.
   };
-  for (const form of document.querySelectorAll(".explorer-controls")) form.dataset.preventSwipe = "";
 
   const printing = location.search.includes("print-pdf");
+  for (const explorer of explorers) {
+    explorer.querySelector("form").dataset.preventSwipe = "";
+    // On paper, an explorer that plays has played to its end.
+    const played = explorer.querySelector(".explorer-control:has([data-play]) input");
+    const slider = played ?? explorer.querySelector("[type=range]");
+    const position = explorer.dataset.printed ?? played?.max;
+    if (!printing) moves.observe(explorer.querySelector(".explorer-settings"), { childList: true });
+    else if (position) redraw(Object.assign(slider, { value: position }));
+  }
   const laidOut = new Promise((done) => Reveal.on(printing ? "pdf-ready" : "ready", done));
   Reveal.initialize({
     width: 1280,

@@ -12,7 +12,7 @@ from lecture_lib import sections
 FOLDER = "slides"
 EVERY_CHAPTER = ["chapters/*"]
 _HEADING = re.compile(r"(##?) (.+?)(?: *\{((?: *#[\w-]+)+) *\})? *")
-_OPTION = re.compile(r"(chapter|panels|lines|rows|seed)=(\S+)")
+_OPTION = re.compile(r"(chapter|panels|lines|rows|seed|printed)=(\S+)")
 
 
 @dataclass

@@ -84,8 +84,8 @@ def _borrow(command: Command, parts: Mapping[int, list[Part]]) -> Shown:
         if command.name not in COMMANDS:
             known = ", ".join(f"@{name}" for name in (*COMMANDS, *MARKS, "chapter"))
             raise ValueError(f"there is no such command; use one of {known}")
-        show, option = COMMANDS[command.name]
-        if wrong := set(command.options) - {option}:
+        show, options = COMMANDS[command.name]
+        if wrong := set(command.options) - set(options.split()):
             raise ValueError(f"it has no option {wrong.pop()}=")
         return show(command, find)
     except ValueError as error:

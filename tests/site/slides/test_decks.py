@@ -80,6 +80,24 @@ def test_a_remote_still_works_after_a_slider_is_touched(site, page):
     assert number(page) == start - 1 and not page.evaluate("Reveal.isPaused()")
 
 
+def test_a_swipe_turns_the_slide_but_a_drag_moves_the_slider(site, page):
+    start = go_to(page, site, "[type=range]")
+    device = page.context.new_cdp_session(page)
+    device.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+
+    def drag_right(selector):
+        box = page.locator(f".present {selector}").bounding_box()
+        for kind, across in ("touchStart", 5), ("touchMove", 150), ("touchMove", 300):
+            points = [{"x": box["x"] + across, "y": box["y"] + box["height"] / 2}]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    drag_right("[type=range]")
+    assert number(page) == start and page.locator(".present [type=range]").input_value() != "0"
+    drag_right(".lecture-figure")
+    page.wait_for_function(f"Reveal.getIndices().h === {start - 1}")
+
+
 def test_a_derivation_appears_a_line_at_a_time(site, page):
     go_to(page, site, ".steps mjx-mtable")
     lines = page.locator(".present mjx-mtr:visible")
@@ -113,3 +131,4 @@ def test_the_handout_has_a_page_for_each_slide(site, page):
     text = " ".join(" ".join(sheet.extract_text().split()) for sheet in pages)
     assert len(pages) == len(DECKS["03-l2-cost"])
     assert "Weights shrink, but not to 0" in text and "Allow two minutes" not in text
+    assert "Penalty p: 1000" in text  # As its printed= asks.
