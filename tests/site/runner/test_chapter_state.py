@@ -52,8 +52,9 @@ def test_only_what_is_needed_is_replayed():
     assert "earlier cell (a = 1 / 0 …), which has a fault" in run(book, {0: "a = 1 / 0"})
 
 
-def test_a_figure_of_a_value_is_not_replayed():
-    assert run(["a = [1, 2]", "from absent import figures\nfigures.bars(a)", "a"]) == "[1, 2]\n"
+@pytest.mark.parametrize("module", ["figures", "case_studies"])
+def test_a_figure_of_a_value_is_not_replayed(module):
+    assert run(["a = [1, 2]", f"from absent import {module}\n{module}.bars(a)", "a"]) == "[1, 2]\n"
 
 
 def test_a_setting_holds_for_later_cells():

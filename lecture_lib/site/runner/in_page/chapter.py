@@ -17,6 +17,7 @@ from lecture_lib.site.runner.in_page.running import CHECK, GIVEN, Cells, Run
 
 _SHOWS = {"print", "display", "table", "source", "show"}
 _LOOKS = {*dir(np.ndarray), *dir(str), "transform", "predict", "items", "keys", "values", "get"}
+_DRAWERS = {"figures", "case_studies", "explorers"}
 _SETTINGS = {"set_printoptions", "seterr", "seed", "simplefilter", "filterwarnings"}
 _STREAMS = {"default_rng", "RandomState", "iter"}  # Whatever is given one of these uses it up.
 
@@ -102,7 +103,7 @@ def _with_changes(steps: list[Step]) -> Iterator[Step]:
                     streams.update(*map(_mentioned, targets))
                 case ast.Expr(ast.Call(function)) if _called(function) in _SETTINGS:
                     changed.add(ANY)
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name("figures" | "explorers")))):
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name(module)))) if module in _DRAWERS:
                     pass  # Drawing changes no argument.
                 case ast.Expr(ast.Call(function, given)) if _called(function) not in _SHOWS:
                     changed.update(*map(_mentioned, given if _called(function) != "append" else ()))
