@@ -46,14 +46,14 @@ def two_products(X: Array, w: Array, error: Array) -> Figure:
 def broadcast(f: Array, y: Array) -> Figure:
     """f − y for a flat y and for a column, with the true errors marked."""
     m = len(y)
-    fig, (left, right) = panels(2, height=2.1)
+    fig, (left, right) = panels(2, height=2.8)
     _numbers(left, (f - y)[None], 0, True, f"shape ({m},)", below=1)
-    _plain(left, m, "f − y, with y flat")
+    _plain(left, m, "f − y, with y flat", reach=2.8)
     _numbers(right, f - y[:, None], 0, np.eye(m, dtype=bool), f"shape ({m}, {m})")
     for i in range(m):
         right.text(-0.2, m / 2 - i - 0.5, f"y = {y[i]:g}", ha="right", va="center")
-        right.text(i + 0.5, m / 2 + 0.25, f"f = {f[i]:g}", ha="center", va="center", fontsize=8)
-    _plain(right, m, "f − y, with y a column")
+        right.text(i + 0.5, m / 2 + 0.25, f"f = {f[i]:g}", ha="center", va="center")
+    _plain(right, m, "f − y, with y a column", reach=2.8)
     return fig
 
 
@@ -112,6 +112,6 @@ def _numbers(
     ax.text(left + columns / 2, -below, name, ha="center", va="center")
 
 
-def _plain(ax: Axes, width: float, title: str) -> None:
-    ax.set(xlim=(width / 2 - 4, width / 2 + 4), ylim=(-2.3, 2), title=title)
+def _plain(ax: Axes, width: float, title: str, reach: float = 4) -> None:
+    ax.set(xlim=(width / 2 - reach, width / 2 + reach), ylim=(-2.3, 2), title=title)
     ax.set_axis_off()

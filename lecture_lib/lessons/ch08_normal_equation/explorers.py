@@ -10,6 +10,11 @@ from lecture_lib.figures import colors, panels
 _TRUE_WEIGHTS = np.array([60.0, 20.0])
 _CORRELATIONS = [0.9, 0.99, 0.999]
 _SAMPLES, _EXAMPLES = 20, 30
+_LINES = [
+    ("w₁", colors.WEIGHT, "-", "^"),
+    ("w₂", colors.WEIGHT, "--", "v"),
+    ("w₁ + w₂", colors.INK, "-", "s"),
+]
 
 
 def collinear_weights() -> Explorer:
@@ -25,9 +30,8 @@ def collinear_weights() -> Explorer:
     left.plot(*_TRUE_WEIGHTS, "x", color=colors.TRUTH, ms=10, mew=2.5, zorder=5, label="truth")
     left.set(xlim=limits, ylim=limits, xlabel="w₁", ylabel="w₂", title=f"{_SAMPLES} samples")
     left.legend(loc="upper right")
-    lines = [("w₁", colors.WEIGHT, "-"), ("w₂", colors.WEIGHT, "--"), ("w₁ + w₂", colors.INK, "-")]
-    for name, color, style in lines:
-        right.plot([], [], style, color=color, label=name)
+    for name, color, style, marker in _LINES:
+        right.plot([], [], style + marker, color=color, ms=5, label=name)
     right.set_xscale("symlog", linthresh=1e-3, linscale=0.7)
     right.set_xticks([0, 0.01, 1, 100], ["0", "0.01", "1", "100"])
     right.minorticks_off()
@@ -36,13 +40,16 @@ def collinear_weights() -> Explorer:
     right.legend(loc="upper right")
 
     def draw(lambda_: float, correlation: float) -> str:
-        W = paths[correlation][:, penalty.index(lambda_)]
-        path = paths[correlation][chosen]
+        k = penalty.index(lambda_)
+        W = paths[correlation][:, k]
+        # The path ends at this λ, because the reader is asked to predict the rest.
+        path = paths[correlation][chosen, : k + 1]
         left.plot(*W.T, "o", color=colors.MODEL, ms=4)
         left.plot(*W[chosen], "o", color=colors.INK, mfc="none", ms=10)
-        for values, (_, color, style) in zip([*path.T, path.sum(axis=1)], lines, strict=True):
-            right.plot(penalty.values, values, style, color=color)
-        right.plot([lambda_] * 3, [*W[chosen], W[chosen].sum()], "o", color=colors.MODEL, ms=5)
+        curves = [*path.T, path.sum(axis=1)]
+        for values, (_, color, style, marker) in zip(curves, _LINES, strict=True):
+            right.plot(penalty.values[: k + 1], values, style, color=color)
+            right.plot(lambda_, values[-1], marker, color=color, ms=5)
         first, sums = W[:, 0], W.sum(axis=1)
         return (
             f"Over the samples, w₁ runs from {first.min():.1f} to {first.max():.1f}, "
