@@ -1,5 +1,7 @@
 """The time of every public function of the models, on arrays and on DataFrames."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 from solver_tables import gaussian
@@ -18,9 +20,9 @@ def calls(X, y, classes):
     (m, n), lambdas = X.shape, LAMBDAS[10:20]
     w, groups = np.full(n, 0.1), np.arange(m) // 5
     for model, target in (linear, y), (logistic, classes), (lasso, y):
-        yield model.predict, X, w, 0
         yield model.cost, X, target, w, 0
-        if model is not lasso:
+        if model is not lasso:  # It has no gradient, and linear's predict.
+            yield model.predict, X, w, 0
             yield model.gradient, X, target, w, 0
         yield model.fit, X, target
         yield selection.cross_validate, model, X, target, lambdas, 5
@@ -55,5 +57,5 @@ def rows(stopwatch):
         function, first, *_ = row[0]
         name = f"{function.__module__.split('.')[1]}.{function.__name__}"
         model = getattr(first, "__name__", "").removeprefix("lecture_lib.")
-        times = [stopwatch(lambda f=f, arguments=arguments: f(*arguments)) for f, *arguments in row]
-        yield [f"`{name}` {model}".strip(), *(f"{1e3 * t:.3g}" for t in times)]
+        times = [min(stopwatch(partial(*call)) for _ in range(2)) for call in row]
+        yield [f"`{name}` {model}".strip(), *(f"{float(f'{1e3 * t:.2g}'):,g}" for t in times)]

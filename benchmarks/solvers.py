@@ -51,7 +51,7 @@ def compare(task, verbose):
 
 
 def shown(ratio):
-    return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}"
+    return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:#.2g}"
 
 
 def speed(tables, tasks, verbose):
@@ -62,8 +62,10 @@ def speed(tables, tasks, verbose):
         row, cells = zip(*(compare(make(X, y), verbose) for make in tasks.values()), strict=True)
         ratios.append(row)
         yield [name, *cells]
-    logs = np.log(ratios)
-    yield [f"geometric mean: {shown(np.exp(logs.mean()))}", *map(shown, np.exp(logs.mean(axis=0)))]
+    logs = np.log(ratios).mean(axis=0)
+    kinds = np.array([name.split()[0] for name in tasks])  # The two fits count as one task.
+    overall = np.mean([logs[kinds == kind].mean() for kind in set(kinds) - {"GridSearchCV"}])
+    yield [f"geometric mean: {np.exp(overall):.2f}", *map(shown, np.exp(logs))]
 
 
 def table(header, rows):

@@ -32,7 +32,7 @@ def forward_selection(
     >>> forward_selection(X, 3 * X[:, 4] - X[:, 1]).features.tolist()
     [4, 1]
     """
-    problem = Problem(X, y)
+    problem = RIDGE.problem(X, y)
     m, n = problem.m, problem.n
     count = min(n, m - 1) if count is None else arguments.count("count", count, maximum=n)
     labels, table = RIDGE.folds(problem.y, folds, seed), []

@@ -48,8 +48,9 @@ def learning_curve(
         train = shuffled[labels[shuffled] != k]
         train = _stratify(train, problem.y) if kind.classifies else train
         for i, size in enumerate(sizes):
-            fits = kind.path(Part(problem, train[:size]), lambdas)
-            training[k, i] = kind.errors(fits, problem, train[:size])[0]
+            rows = np.sort(train[:size])  # In order, for the cache.
+            fits = kind.path(Part(problem, rows), lambdas)
+            training[k, i] = kind.errors(fits, problem, rows)[0]
             held_out[k, i] = kind.errors(fits, problem, tests[k])[0]
     return LearningCurve(sizes, mean_and_error(training)[0], *mean_and_error(held_out))
 

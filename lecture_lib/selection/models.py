@@ -21,8 +21,9 @@ class Model(NamedTuple):
     classifies: bool = False
 
     def problem(self, X: ArrayLike, y: ArrayLike, standardize: bool = False) -> Problem:
-        """X and y, checked."""
+        """X and y, checked, for fitting to many parts."""
         problem = Problem(X, y, standardize)
+        problem.X = np.ascontiguousarray(problem.X)  # A DataFrame's rows are slow to pick.
         if self.classifies:
             arguments.both_classes(problem.y)
         return problem
@@ -56,7 +57,7 @@ class Model(NamedTuple):
         total = np.zeros(len(fits.W))
         for start in range(0, len(rows), 1024):
             block = rows[start : start + 1024]
-            z, y = fits.scores(problem.X[block]), problem.y[block]
+            z, y = fits.scores(problem.X.take(block, axis=0)), problem.y[block]
             loss = np.logaddexp(0, z * (1 - 2 * y)) if self.classifies else (z - y) ** 2
             total += loss.sum(axis=1)
         return total / len(rows)

@@ -22,7 +22,7 @@ class Part(Problem):
     @cached_property
     def X(self) -> Array:  # type: ignore[override]
         """These rows of X."""
-        return self._whole.X[self._rows]
+        return self._whole.X.take(self._rows, axis=0)
 
 
 def folds(problem: Problem, labels: Rows) -> Iterator[tuple[Part, Rows]]:

@@ -5,11 +5,11 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
 from lecture_lib.selection import splits
+from lecture_lib.selection.models import RIDGE
 from lecture_lib.selection.parts import Part
 from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import BiasVariance, require_finite
 from lecture_lib.solvers import ridge
-from lecture_lib.solvers.problem import Problem
 
 MAX_RESAMPLES = 1_000_000
 MAX_ENTRIES = 500_000_000
@@ -40,7 +40,7 @@ def bias_variance(
     >>> parts.W.shape, np.allclose(parts.errors, parts.bias_squared + parts.variance)
     ((2, 200, 1), True)
     """
-    problem, lambdas = Problem(X, y, standardize), arguments.penalties(lambdas)
+    problem, lambdas = RIDGE.problem(X, y, standardize), arguments.penalties(lambdas)
     m, n, origin = problem.m, problem.n, problem.origin[:-1]
     X_test = arguments.by_name(X_test, getattr(X, "columns", None), "X_test")
     X_test = arguments.matrix(X_test, "X_test")
@@ -53,7 +53,8 @@ def bias_variance(
     rng = splits.generator(seed)
     W, (b, level) = np.empty((len(lambdas), resamples, n)), np.empty((2, len(lambdas), resamples))
     for r in progress(range(resamples), "Resample"):
-        fits = ridge.path(Part(problem, rng.integers(m, size=size).astype(np.intp)), lambdas)
+        rows = np.sort(rng.integers(m, size=size).astype(np.intp))  # In order, for the cache.
+        fits = ridge.path(Part(problem, rows), lambdas)
         W[:, r], (b[:, r], level[:, r]) = fits.W, fits.scores(np.array([0 * origin, origin])).T
     # Only the products of the test columns matter, and a QR triangle has the same in fewer rows.
     R = np.column_stack([X_test - origin, np.ones(len(X_test)), y_test])

@@ -45,7 +45,7 @@ def _errors(problem: Problem, route: Route, lambdas: Array) -> Array:
             pull, place = P @ T, np.ix_(index, rows)
             residual, slack = gain * z @ pull.T, gain @ (pull * (Z[rows] @ T)).T
             reach = lengths(E).max() * (np.sqrt(gain) * lengths(T)).max(axis=1, keepdims=True)
-            slack[slack < least.max() * reach] = np.nan
+            slack[slack < least.max() * reach / 5] = np.nan
             errors[place] = np.where(np.isnan(errors[place]), residual / slack, errors[place])
     return errors
 

@@ -24,8 +24,8 @@ class Wide:
 
     def inverse(self, lambdas: Array) -> tuple[Array, Array, float]:
         """(U, gain, loss) with (K + λI)⁻¹ = U·diag(gain)·Uᵀ, and a row of gain for each λ."""
-        if len(lambdas) == 1 or np.isnan(self.K[0, 0]):
-            T, loss = self.whiten(lambdas[0])
+        T, loss = self.whiten(lambdas.min())
+        if len(lambdas) == 1 or not loss < 1e13:  # Then no caller needs the slower eigenvalues.
             return T, np.ones((len(lambdas), len(T))), loss
         d, U = np.linalg.eigh(self.K)
         return U, 1 / (d + lambdas[:, None]), d[-1] / max(d[0] + lambdas.min(), 0)
