@@ -1,5 +1,6 @@
 """Judge what a reader typed or chose, in a notebook or in the browser."""
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,9 @@ from lecture_lib.checks.short_answers import judge_short
 from lecture_lib.checks.typed import python
 from lecture_lib.problems.model import Part
 from lecture_lib.problems.parts import fields
+
+# 20,000, as the book prints it. In 1,250 the comma could be a decimal one, so that gets a message.
+_THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})*,000(?![\d,])")
 
 
 class Verdict(NamedTuple):
@@ -62,6 +66,7 @@ def _read(part: Part, typed: str) -> tuple[Any, str]:
         return typed, ""
     if isinstance(part, FormulaQuestion):
         return typed, formulas.parse(typed, list(part.symbols)).bare
-    calculation, _, _unit = python(within_length(typed), part.text).partition("#")
+    typed = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), within_length(typed))
+    calculation, _, _unit = python(typed, part.text).partition("#")
     with np.errstate(all="ignore"):
         return float(formulas.parse(calculation).at({})), ""

@@ -80,15 +80,17 @@ def test_a_faulty_problem_says_why(write, cause):
         (asking(2 / 3), ["0.667", "2/3", " .6667", "6.67e-1"], ["0.66", "-0.667", "1/0"]),
         (asking(-1.004), ["−1.00", "-1"], ["-1.02"]),
         (asking(1000), ["1000", "10³", "1 x 10^3", "1000 MPa", "500(2)"], ["1001"]),
+        (asking(20000), ["20,000", "20,000 MPa", "2 x 10,000"], ["2,000", "1,020,000"]),
         (asking(0.9995, decimals=4), ["0.9995"], ["1", "0.9996"]),
         (asking(0.0, within=3), ["3", "-3", "0"], ["3.1"]),
     ],
 )
 def test_the_stated_precision_holds_also_in_the_browsers_copy(part, right, wrong):
     copy = from_plain(json.loads(json.dumps(to_plain(part), allow_nan=False)))
+    unreadable = ["", "0,5", "1,250", "0,000", "?"]
     for judged in part, copy:
-        found = [verdict(judged, typed).passed for typed in [*right, *wrong, "", "0,5", "?"]]
-        assert found == [True] * len(right) + [False] * len(wrong) + [None] * 3
+        found = [verdict(judged, typed).passed for typed in [*right, *wrong, *unreadable]]
+        assert found == [True] * len(right) + [False] * len(wrong) + [None] * len(unreadable)
 
 
 def test_the_widget_checks_and_draws_again():

@@ -84,10 +84,14 @@ def one_step(p: Draft) -> None:
 @problem("0#the-sigmoid", minutes=2)
 def will_it_crack(p: Draft) -> None:
     """Will it crack?"""
-    w, boundary, offset = p.pick(0.5, 2, 3), p.integer(3, 8), p.pick(-1, 1)
+    w, boundary, offset = p.pick(0.5, 1.5, 2, 3), p.integer(3, 12), p.pick(-2, -1, 1, 2)
     b, x, z = -w * boundary, boundary + offset, w * offset
+    p.require(abs(z) <= 3)
     f = 1 / (1 + np.exp(-z))
-    p.text("Under a load of $x$ kN, a bar cracks with the probability $g(@w x @+b)$.")
+    p.text("""
+        Under a load of $x$ kN, a bar cracks with the probability $g(@w x @+b)$, where $g$ is the
+        sigmoid.
+    """)
     p.number("At which load is the decision boundary?", boundary, wrong={
         "Check the sign when you solve $z = 0$.": -boundary,
         "The *probability* is 0.5 on the boundary. What is the score there?": (0.5 - b) / w,

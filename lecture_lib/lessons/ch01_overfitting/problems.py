@@ -38,7 +38,7 @@ def name_the_fit(p: Draft) -> None:
     larger, similar = "Much larger than for these nine", "Not very different"
     p.choice("How large will its errors be for new specimens?",
              larger if verdict == OVERFITS else similar, wrong={
-        larger: "That happens when a curve has followed the noise. A rigid curve cannot.",
+        larger: "That happens when a curve has followed the noise. Has this one?",
         similar: "This curve has followed the noise, and new specimens have other noise.",
         "Much smaller than for these nine": "The curve was chosen to suit these nine.",
     }, shuffle=False)
@@ -56,8 +56,11 @@ def make_it_linear(p: Draft) -> None:
          "sqrt(d)"),
         ("thickness of an oxide layer", r"k \sqrt{t}", "t", "time", "sqrt(t)", "t^2"),
         ("logarithm of a diffusion rate", r"\frac{k}{T}", "T", "temperature", "1/T", "log(T)"),
+        ("creep strain of a cold metal", r"k \ln t", "t", "time", "ln(t)", "exp(t)"),
+        ("stress that bends a dislocation", r"\frac{k}{L}", "L", "spacing of the particles", "1/L",
+         "L^2"),
     )
-    m = p.integer(5, 12)
+    m = p.integer(5, 20)
     degree = m - 1
     p.text("""
         Theory says that the @quantity is $c + @term$, where $@symbol$ is the @meaning. You have
@@ -160,10 +163,10 @@ def bias_or_variance(p: Draft) -> None:
         "High bias: try a simpler model": "A simpler model usually has more bias.",
         "High variance: try a more flexible model": "That usually adds variance.",
     }, shuffle=False)
-    fault = "bias: the model is too simple" if size > spread else "variance: it is too flexible"
+    fault, cause = ("bias", "simple") if size > spread else ("variance", "flexible")
     p.solution("""
         The average prediction is @mean, so the bias is $@mean - @truth = @bias$. The standard
-        deviation of the four is @deviation. The larger error is the @fault.
+        deviation of the four is @deviation. The main fault is the @fault: the model is too @cause.
     """)
 
 

@@ -207,7 +207,7 @@ def change_of_unit(p: Draft) -> None:
         ("centimetres", "millimetres", 10), ("millimetres", "centimetres", 0.1),
         ("metres", "centimetres", 100), ("centimetres", "metres", 0.01),
     )
-    lambda_ = p.pick(2, 3, 5, 20, 40, 300)
+    lambda_ = p.integer(2, 9) * p.pick(1, 10, 100)
     more, less = "The penalty restrains it more", "The penalty restrains it less"
     same, effect = lambda_ * float(factor) ** 2, "less" if factor > 1 else "more"
     p.text(r"""

@@ -18,7 +18,7 @@ def derive_a_slope(p: Draft) -> None:
 
         $$J = \frac{1}{2} e^2 + \frac{\lambda}{2} \left(w_1^2 + w_2^2\right)$$
     """)
-    prompt = r"What is $\partial J / \partial w_@j$? Write the error out."
+    prompt = r"What is $\partial J / \partial w_@j$? Write $e$ out in full."
     p.formula(prompt, "@own @e + lambda @w", symbols="w1 w2 b", positive="lambda", wrong={
         "The penalty has a slope too.": "@own @e",
         "The chain rule multiplies the error by this weight's feature.": "@e + lambda @w",
@@ -170,7 +170,7 @@ def shrink_factor(p: Draft) -> None:
 @problem("4#when-the-step-is-too-large", minutes=2, judgement=True)
 def read_the_shrink(p: Draft) -> None:
     """Read the shrink."""
-    start, factor = p.pick(4, 5), p.pick(0.8, 0.6, 0.4, -0.4, -0.6, -0.8, -1.2)
+    start, factor = p.pick(2, 4, 5, 8, 10, 20), p.pick(0.8, 0.6, 0.4, -0.4, -0.6, -0.8, -1.2)
     weights, cut = start * factor ** np.arange(5), 1 - factor
     second = weights[1]
     p.text("""

@@ -45,7 +45,7 @@ def cost_by_hand(p: Draft) -> None:
     J = fit + penalty
     p.text(r"""
         A logistic model has one weight, $w = @w$, and $\lambda = @lambda_$. Its training set has
-        two parts, with these labels and predictions.
+        two examples, with these labels and predictions.
     """)
     p.table(y="label $y$", f="prediction $f$")
     p.number("What is the cost $J$?", J, decimals=2, wrong={
@@ -66,7 +66,7 @@ def cost_by_hand(p: Draft) -> None:
 @problem("5#avoiding-the-logarithm-of-zero", minutes=3, judgement=True)
 def sure_prediction(p: Draft) -> None:
     """What will the program print?"""
-    z, y = 10 * p.integer(4, 9), p.pick(0, 1)
+    z, y = p.integer(40, 99), p.pick(0, 1)
     sign, other = ("-z", "z") if y else ("z", "-z")
     stable, swapped = f"log(1 + exp({sign}))", f"log(1 + exp({other}))"
     right, endless, undefined = "The right loss", "Infinity", "Not a number (NaN)"
@@ -79,7 +79,7 @@ def sure_prediction(p: Draft) -> None:
         endless: r"Which number multiplies $\log(1 - f)$ for this label?",
         undefined: r"That needs $0 \cdot \infty$. Which number multiplies $\log(1 - f)$ here?",
     })
-    prompt = "Write the loss for the label @y as a formula in $z$, for any $z$."
+    prompt = "What is the exact loss for the label @y, at any score $z$?"
     p.formula(prompt, stable, ranges={"z": (-8, 8)}, wrong={
         "This is the loss for the other label.": swapped,
         "A loss is never negative. Check the sign.": f"-{stable}",
@@ -97,7 +97,7 @@ def sure_prediction(p: Draft) -> None:
 @problem("5#the-logistic-gradient", minutes=4)
 def derive_the_slope(p: Draft) -> None:
     """Derive a logistic slope."""
-    x, y = p.integer(2, 9), p.pick(0, 1)
+    x, y = p.integer(2, 40), p.pick(0, 1)
     loss, outer = (r"-\log f", "-1/f") if y else (r"-\log(1 - f)", "1/(1 - f)")
     error, between = "f - 1" if y else "f", {"f": (0.0, 1.0)}
     p.text(r"""
@@ -157,8 +157,9 @@ def which_classifier(p: Draft) -> None:
 @problem("5#how-shapes-the-boundary", minutes=3, judgement=True)
 def rare_faults(p: Draft) -> None:
     """A huge penalty on rare faults."""
-    m, faulty = p.pick(50, 100, 200), p.pick(2, 4, 5, 8, 10)
+    m, faulty = p.pick(50, 100, 200, 500, 1000), p.integer(2, 40)
     rate = faulty / m
+    p.require(0.02 <= rate <= 0.15)
     accuracy = 100 * (1 - rate)
     p.text(r"""
         Of @m parts in a training set, @faulty are faulty ($y = 1$). You fit a logistic model, with

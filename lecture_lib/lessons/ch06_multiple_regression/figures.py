@@ -75,12 +75,12 @@ def cost_histories(raw: Array, scaled: Array, lowest: float) -> Figure:
     return fig
 
 
-def valley(spreads: Array) -> Figure:
-    """The cost's contours for two unrelated features with these standard deviations."""
+def valley(reach: Array) -> Figure:
+    """The cost's contours for two unrelated features. The outer one has the half-axes `reach`."""
     fig, ax = panels(height=3.6)
     w1, w2 = np.meshgrid(np.linspace(-7, 7, 281), np.linspace(-7, 7, 281))
-    distance = np.hypot(spreads[0] * w1, spreads[1] * w2) / spreads.min()
-    ax.contour(w1, w2, distance, [3, 6], colors=colors.MODEL)
+    distance = np.hypot(w1 / reach[0], w2 / reach[1])
+    ax.contour(w1, w2, distance, [0.5, 1], colors=colors.MODEL)
     ax.set(aspect="equal", xticks=range(-6, 7, 2), yticks=range(-6, 7, 2))
     ax.set(xlabel="w₁ minus its best value", ylabel="w₂ minus its best value")
     ax.grid(True, alpha=0.4)

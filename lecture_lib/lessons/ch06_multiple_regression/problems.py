@@ -13,7 +13,7 @@ def read_the_table(p: Draft) -> None:
     hardness = 10 * p.integers(15, 30, 5)
     X, (i, j) = np.column_stack([chromium, nickel, hours]), p.rng.permutation(3)[:2] + 1
     value = int(X[i - 1, j - 1])
-    p.text("A linear model predicts the hardness of a steel from the columns to its left.")
+    p.text("A linear model predicts the hardness of a steel from the other columns of this table.")
     p.table(chromium="Cr (%)", nickel="Ni (%)", hours="time (h)", hardness="hardness (HV)")
     p.number("What is $x_@j^{(@i)}$?", value, wrong={
         "The upper index chooses the row, and the lower one the column.": X[j - 1, i - 1],
@@ -133,15 +133,14 @@ def judge_the_model(p: Draft) -> None:
 @problem("6#feature-scaling", minutes=2, judgement=True)
 def read_the_valley(p: Draft) -> None:
     """Read the valley."""
-    ratio, j = p.pick(2, 3, 4, 5, 6), p.pick(1, 2)
-    spreads = np.where(np.arange(1, 3) == j, ratio, 1)
-    reach, k = 6 / spreads, 3 - j
+    narrow, wide, j = p.integer(2, 5) / 2, p.integer(8, 12) / 2, p.pick(1, 2)
+    reach, k = np.where(np.arange(1, 3) == j, narrow, wide), 3 - j
     p.text("""
         The figure shows two contours of the cost, for two unrelated features with mean 0. One
         feature has a larger standard deviation than the other.
     """)
     alt = "Along w₁ and w₂, the outer ring reaches @reach from its centre."
-    p.figure(figures.valley, alt, spreads=spreads)
+    p.figure(figures.valley, alt, reach=reach)
     p.choice("Which feature has the larger standard deviation?", "Feature @j", wrong={
         f"Feature {k}": "With large feature values, a small change in the weight costs a lot.",
     }, shuffle=False)

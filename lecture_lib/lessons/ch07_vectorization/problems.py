@@ -8,7 +8,7 @@ from lecture_lib.problems.authoring import Draft, problem
 @problem("7#counting-from-1-and-from-0", minutes=1)
 def from_formula_to_index(p: Draft) -> None:
     """From the formula to the index."""
-    i, j = p.integer(2, 9), p.integer(2, 6)
+    i, j = p.integer(2, 20), p.integer(2, 9)
     p.require(abs(i - j) > 1)
     row, column = i - 1, j - 1
     p.text("The array `X` has one specimen in each row, and one feature in each column.")
@@ -51,7 +51,7 @@ def find_the_slip(p: Draft) -> None:
 @problem("7#why-the-vector-form-is-faster", minutes=3)
 def where_the_time_goes(p: Draft) -> None:
     """Where does the time go?"""
-    wait, work = p.pick(40, 60, 80, 100), p.pick(2, 4, 5)
+    wait, work = 10 * p.integer(4, 30), p.pick(2, 4, 5)
     both = wait + work
     gain = both / work
     p.text("""
@@ -106,7 +106,7 @@ def two_products(p: Draft) -> None:
 @problem("7#measuring-the-gain", minutes=2, judgement=True)
 def read_the_timing(p: Draft) -> None:
     """How long will it take?"""
-    start, each, times = p.pick(20, 30, 50), p.pick(0.01, 0.02, 0.04), p.pick(3, 5, 10)
+    start, each, times = 10 * p.integer(2, 6), p.integer(1, 4) / 100, p.pick(3, 4, 5, 10)
     rows = np.array([10, 100, 100_000, 1_000_000])
     micros = np.round(start + each * rows)
     last = micros[-1] / 1000

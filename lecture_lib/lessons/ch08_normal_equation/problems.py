@@ -27,6 +27,7 @@ def solve_by_hand(p: Draft) -> None:
     """The normal equation by hand."""
     x, y = np.sort(p.rng.permutation(5)[:3]), p.integers(0, 7, 3)
     sx, sxx, sy, sxy = x.sum(), x @ x, y.sum(), x @ y
+    p.require(sxy > 0)  # With a right side of 0, any multiple of the row would be right.
     w = (3 * sxy - sx * sy) / (3 * sxx - sx**2)
     b = (sy - sx * w) / 3
     p.text(r"You fit $h = \theta_0 + \theta_1 x$ to these three examples, with no penalty.")
@@ -86,7 +87,7 @@ def any_lambda(p: Draft) -> None:
 @problem("8#when-there-is-no-single-answer", minutes=2, judgement=True)
 def is_it_singular(p: Draft) -> None:
     """Is there one answer?"""
-    few, many = p.integer(4, 9), p.pick(200, 500, 900)
+    few, many = p.integer(4, 15), 50 * p.integer(4, 19)
     fine, scarce = "Yes", "No, but more alloys would repair that"
     redundant = "No, and more alloys would not help"
     answer, m, columns, why = p.pick(
@@ -107,8 +108,8 @@ def is_it_singular(p: Draft) -> None:
     }, shuffle=False)
     p.solution(r"""
         The solution is unique unless one column can be built from the others and the ones, or there
-        are fewer examples than parameters. @why. So: @answer. With $\lambda > 0$ there is always
-        one solution.
+        are fewer examples than parameters. @why. So the answer is "@answer". With $\lambda > 0$
+        there is always one solution.
     """)
 
 
@@ -116,7 +117,7 @@ def is_it_singular(p: Draft) -> None:
 def which_is_less_work(p: Draft) -> None:
     """Which is less work?"""
     m, n = p.pick((1_000_000, 20), (200_000, 50), (50_000, 100), (20_000, 20_000), (5000, 50_000))
-    steps = p.pick(500, 1000, 2000)
+    steps = 100 * p.integer(5, 25)
     even = round(n + n**2 / m)
     winner = "The normal equation" if even < steps else "Gradient descent"
     p.text("""
@@ -143,13 +144,15 @@ def which_is_less_work(p: Draft) -> None:
 @problem("8#why-not-the-inverse", minutes=2, judgement=True)
 def digits_left(p: Draft) -> None:
     """How many digits are left?"""
-    power, needed = p.pick(2, 3, 5, 6, 7), p.pick(3, 5, 7)
+    digits, power, needed = p.pick(7, 16), p.integer(1, 7), p.integer(2, 12)
     squared = 2 * power
-    left, direct = 16 - squared, 16 - power
+    left, direct = digits - squared, digits - power
+    p.require(left > 0 and left != needed and needed <= direct)
     enough, avoid = "Yes", r"No: use a method that never forms $X^\top X$"
     p.text("""
         Your design matrix $X$ holds powers of a temperature, and its condition number is
-        $10^{@power}$. The computer keeps 16 digits. You need @needed correct digits in the weights.
+        $10^{@power}$. Your program computes with @digits digits. You need @needed correct digits in
+        the weights.
     """)
     p.number("How many digits can you rely on after solving the normal equation?", left, wrong={
         r"This counts the loss for $X$. The equation uses $X^\top X$.": direct,
@@ -161,6 +164,7 @@ def digits_left(p: Draft) -> None:
         r"No: compute the inverse of $X^\top X$": "The inverse starts from the same matrix.",
     }, shuffle=False)
     p.solution(r"""
-        $X^\top X$ has the condition number $10^{@squared}$, so $16 - @squared = @left$ digits are
-        left, and you need @needed. A method that works on $X$ itself can keep about @direct.
+        $X^\top X$ has the condition number $10^{@squared}$, so you keep
+        $@digits - @squared = @left$ of the digits, and you need @needed. A method that works on $X$
+        itself can keep about @direct.
     """)

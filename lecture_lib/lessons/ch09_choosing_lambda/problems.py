@@ -140,14 +140,15 @@ def one_standard_error(p: Draft) -> None:
 def find_the_leak(p: Draft) -> None:
     """Can you trust this error?"""
     bars, readings, n = p.pick(20, 30, 40), p.pick(3, 5, 8), p.pick(500, 800, 2000)
-    selected, copies = "The choice of channels has seen the held-out rows", "Bars are on both sides"
+    selected = "The choice of channels has seen the held-out rows"
+    copies = "Rows of one bar are both trained on and held out"
     tuned, sound = r"The reported error also chose $\lambda$", "Nothing: the estimate is honest"
     fault = p.pick(selected, copies, tuned, sound)
     unit = "rows" if fault == copies else "bars"
     seen = "all the rows" if fault == selected else "the four training folds"
     final = (
         "the lowest of their cross-validation errors" if fault == tuned
-        else "the cross-validation error at a λ fixed before the study"
+        else "the cross-validation error at the one λ that he fixed before the study"
     )
     p.text(r"""
         A student wants to predict the hardness of new steel bars from a spectrum with @n channels.

@@ -198,7 +198,7 @@ def greedy_pair(p: Draft) -> None:
 @problem("11#when-each-method-wins", minutes=3, judgement=True)
 def twin_sensors(p: Draft) -> None:
     """Two sensors that agree."""
-    total = 2 * p.integer(2, 9)
+    total = 2 * p.integer(2, 40)
     half, square, shared = total // 2, total**2, total**2 // 2
     method = p.pick("the lasso", "ridge")
     alone, split, tie = f"$({total}, 0)$", f"$({half}, {half})$", "Neither: it is a tie"

@@ -137,13 +137,17 @@ def stop_early(p: Draft) -> None:
         Gradient descent starts at $\mathbf{w} = 0$, with no penalty, $\alpha = @alpha$ and
         $m = @m$. One singular direction has $s^2 = @square$.
     """)
-    prompt = "What fraction of its least-squares value does it have after $t$ steps?"
+    prompt = "What fraction of its final value does the weight along it have after $t$ steps?"
     p.formula(prompt, "1 - @left^t", ranges={"t": (1, 50)}, wrong={
         "This is the fraction of the distance that remains.": "@left^t",
         "Each step covers a part of the *remaining* distance, so the steps get shorter.": "@rate t",
         r"Each step covers the fraction $\alpha s^2/m$. What does it leave?": "1 - @rate^t",
     })
-    p.number(r"You stop after @steps steps. About which $\lambda$ is that like?", lambda_, wrong={
+    prompt = r"""
+        You stop after @steps steps. Which $\lambda$ has the same effect on the other directions,
+        whose $s$ is very small?
+    """
+    p.number(prompt, lambda_, wrong={
         r"More steps act like a smaller $\lambda$.": 1 / lambda_,
         r"A step's length depends on $\alpha$ too.": m / steps,
         r"Our cost divides $\lambda$ by $m$, so $m$ is needed here.": lambda_ / m,
@@ -151,5 +155,5 @@ def stop_early(p: Draft) -> None:
     p.solution(r"""
         Each step covers $@alpha \cdot @square / @m = @rate$ of the remaining distance. After $t$
         steps, $@left^t$ of it remains, so the direction has $1 - @left^t$ of its value.
-        The matching penalty is $\lambda \approx m/(\alpha t) = @lambda_$.
+        For a small $s$, the matching penalty is $\lambda \approx m/(\alpha t) = @lambda_$.
     """)

@@ -36,7 +36,7 @@ def count_the_perfect_fits(p: Draft) -> None:
 @problem("13#the-minimum-norm-fit", minutes=4)
 def shortest_weights(p: Draft) -> None:
     """The shortest perfect fit."""
-    x1, x2, a = p.integer(1, 4), p.integer(2, 5), p.integer(2, 4)
+    x1, x2, a = p.integer(2, 6), p.integer(2, 7), p.integer(2, 5)
     square = x1**2 + x2**2
     y, w2 = a * square, a * x2
     p.text(r"A model without $b$ has one example: $\mathbf{x} = (@x1, @x2)$ and $y = @y$.")
@@ -87,7 +87,7 @@ def move_the_peak(p: Draft) -> None:
 @problem("13#a-tuned-removes-the-peak", minutes=3)
 def tame_the_weak_direction(p: Draft) -> None:
     """Switch off the weak direction."""
-    s, sigma, lambda_ = p.pick(0.05, 0.1, 0.2), p.pick(0.3, 0.4, 0.5, 2), p.pick(0.5, 1, 2)
+    s, sigma, lambda_ = p.pick(0.02, 0.05, 0.1, 0.2), p.integer(3, 9) / 10, p.pick(0.5, 1, 2, 4)
     free, factor, strong = sigma / s, s**2 / (s**2 + lambda_), 100 / (100 + lambda_)
     tamed = factor * free
     p.text(r"""

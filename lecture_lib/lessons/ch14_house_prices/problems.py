@@ -53,7 +53,8 @@ def count_the_features(p: Draft) -> None:
         "The two columns are encoded separately, not in pairs.": numbers + furnaces * suppliers,
         "The measurements are features too.": furnaces + suppliers,
     })
-    p.number("How many can you keep, at most, so that no feature follows from the rest?", free, {
+    prompt = "How many can you keep, at most, if none may follow from the rest and a constant?"
+    p.number(prompt, free, wrong={
         "If you know all the furnace features but one, do you know the last?": n,
         "Each column of categories has a repeat of its own.": n - 1,
     })
@@ -99,7 +100,7 @@ def read_the_residuals(p: Draft) -> None:
 @problem("14#residuals-and-weights", minutes=3)
 def one_bad_prediction(p: Draft) -> None:
     """One bad prediction."""
-    m, usual, huge = p.pick(25, 50, 100), p.pick(5, 10, 20), p.pick(200, 300, 400)
+    m, usual, huge = p.pick(20, 25, 50, 100), p.pick(2, 5, 10, 20), 100 * p.integer(2, 6)
     rest = m - 1
     total, mean_size = rest * usual**2 + huge**2, (rest * usual + huge) / m
     rmse, share = np.sqrt(total / m), 100 * huge**2 / total
@@ -124,7 +125,7 @@ def is_it_better(p: Draft) -> None:
     """Is one model really better?"""
     a, gain, width = p.integer(30, 45), p.pick(-5, -3, 3, 5), p.pick(1, 2, 7)
     names, middles = ["RMSE of A", "RMSE of B", "A minus B"], np.array([a, a - gain, gain])
-    widths = np.array([p.integer(7, 9), p.integer(7, 9), width])
+    widths = np.array([p.integer(7, 8), p.integer(7, 8), width])
     lows, highs = middles - widths, middles + widths
     low, high = lows[2], highs[2]
     p.text("""

@@ -61,8 +61,9 @@ def two_kinds_of_fold(p: Draft) -> None:
     })
     p.solution(r"""
         Only the folds by batch test on new recipes. Their lowest error is @expected MPa, at
-        $\lambda = @chosen$. Your colleague expects @leaky MPa, and will get about @actual. The leak
-        does harm twice: it gives too low an error, and it chooses too small a $\lambda$.
+        $\lambda = @chosen$. Random folds promise your colleague @leaky MPa, but the error will be
+        about @actual. The leak does harm twice: it gives too low an error, and it chooses too small
+        a $\lambda$.
     """)
 
 
@@ -82,7 +83,7 @@ def small_for_whom(p: Draft) -> None:
     if by_size != kept:
         wrong[r"Compare $\lambda$ with $s^2$, and not with $s$."] = by_size
     p.number("How many directions keep more than half of their fit?", kept, wrong)
-    noise = "They measure the smallest differences between channels, where noise matters most"
+    noise = "They hold tiny differences, where noise matters most"
     p.choice("Why can losing the others lower the held-out error?", noise, wrong={
         "They hold most of the variation between the spectra": "That is where $s$ is large.",
         "Each is one channel that does not depend on the target": "A direction mixes all the "
@@ -98,7 +99,7 @@ def small_for_whom(p: Draft) -> None:
 @problem("15#limits", minutes=5, judgement=True)
 def noisier_instrument(p: Draft) -> None:
     """A noisier instrument."""
-    size, sigma = p.pick(100, 200, 400), p.pick(0.001, 0.002, 0.01, 0.02)
+    size, sigma = 100 * p.integer(1, 6), p.pick(0.0002, 0.0005, 0.001, 0.002, 0.005, 0.01)
     w1, w2 = 3 * size, -4 * size
     moved, other = 5 * size * sigma, p.pick(2.8, 3, 3.5)
     total = np.hypot(2, moved)

@@ -10,7 +10,7 @@ from lecture_lib.problems.authoring import Draft, problem
 @problem("16#the-cells-and-a-baseline", minutes=3, judgement=True)
 def beat_the_baseline(p: Draft) -> None:
     """Does it beat the baseline?"""
-    percent = p.pick(5, 10, 15, 20, 25)
+    percent = p.integer(5, 25)
     q, accuracy = percent / 100, 100 - percent
     porous, sound = -np.log(q), -np.log(1 - q)
     baseline = q * porous + (1 - q) * sound

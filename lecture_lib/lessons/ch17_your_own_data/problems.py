@@ -41,7 +41,7 @@ def what_to_report(p: Draft) -> None:
     """What do you report?"""
     errors = p.integer(20, 40) + p.rng.permutation([-6, -3, 0, 2, 7]) + p.integers(-1, 1, 5)
     mean, useful = errors.mean(), p.pick(True, False)
-    lowest, training = round(mean) - p.integer(2, 4), round(mean) - p.integer(10, 13)
+    lowest, training = round(mean) - p.integer(3, 4), round(mean) - p.integer(10, 13)
     guessing = errors + (p.integers(12, 18, 5) if useful else p.rng.permutation([-3, -2, 1, 2, 4]))
     rounds, wins = np.arange(1, 6), int(np.sum(errors < guessing))
     p.text(r"""
@@ -50,7 +50,8 @@ def what_to_report(p: Draft) -> None:
         @training HV. Nested cross-validation gives these RMSEs.
     """)
     p.table(rounds="outer fold", errors="model", guessing="baseline")
-    p.number("Which RMSE do you report for a new alloy?", mean, decimals=1, wrong={
+    # The margin also admits the root of the folds' mean square, which is as good an answer.
+    p.number("Which RMSE do you report for a new alloy?", mean, within=1, wrong={
         r"This error chose $\lambda$, so part of it is good luck.": lowest,
         "The model has seen these rows.": training,
         "This is the luckiest fold. Use them all.": errors.min(),
@@ -99,7 +100,7 @@ def which_weight(p: Draft) -> None:
 @problem("17#translating-into-alpha-and-c", minutes=3)
 def translate(p: Draft) -> None:
     """Translate λ."""
-    m, lambda_ = p.pick(80, 200, 250, 500), p.pick(2, 4, 5, 20, 25)
+    m, lambda_ = p.pick(40, 50, 80, 100, 200, 250, 400, 500), p.pick(2, 4, 5, 8, 10, 20, 25, 50)
     alpha, C = lambda_ / m, 1 / lambda_
     p.text(r"""
         With this book's costs and $m = @m$ training rows, you chose $\lambda = @lambda_$. You want

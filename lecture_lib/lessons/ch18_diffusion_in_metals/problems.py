@@ -42,7 +42,8 @@ def hall_petch(p: Draft) -> None:
         The Hall–Petch law gives the yield strength of a metal from its grain size $d$:
         $\sigma = \sigma_0 + k / \sqrt{d}$. You have data from $d = @low$ to @high µm.
     """)
-    p.formula("Which feature $x$ makes the law a linear model?", "1/sqrt(d)", positive="d", wrong={
+    prompt = "Which feature $x$ makes the law a linear model, whose weight is $k$?"
+    p.formula(prompt, "1/sqrt(d)", positive="d", wrong={
         "The strength is not a straight line in $d$. What does $k$ multiply?": "d",
         "The law divides by the root.": "sqrt(d)",
         "That is the form for the temperature in the Arrhenius law. This law has a root.": "1/d",
@@ -100,22 +101,22 @@ def which_folds(p: Draft) -> None:
     by_host = (np.array([52, 40, 31, 24, 30]) + shift + rise) / 100
     use, is_new = p.pick(
         ("a solute that is missing from the rows of nickel", False),
-        ("the empty places in the table, for the same hosts", False),
-        ("solutes in cobalt, which is no host in the table", True),
+        ("the missing solutes of the same hosts", False),
+        ("solutes in cobalt, which is not among the hosts", True),
         ("solutes in metals that nobody has calculated", True),
     )
     right, other = (by_host, at_random) if is_new else (at_random, by_host)
     best, error = int(lambdas[right.argmin()]), right.min()
     kind = "folds by host" if is_new else "random folds"
     p.text("""
-        A table has many solutes in each of ten host metals, nickel among them. Here are the
+        A data set has many solutes in each of ten host metals, nickel among them. Here are the
         held-out RMSEs of ridge regression, in eV. You want to predict @use.
     """)
     p.table(lambdas=r"$\lambda$", at_random="random folds", by_host="folds by host")
     p.number(r"Which $\lambda$ do you choose?", best, wrong={
         "These folds answer another question. Is your host in training?": lambdas[other.argmin()],
     })
-    p.number("What RMSE do you expect?", error, decimals=2, wrong={
+    p.number("Which RMSE in the table best predicts yours?", error, decimals=2, wrong={
         "This is the best error for the other question.": other.min(),
         r"This is the right $\lambda$, but the wrong column.": other[right.argmin()],
     })
@@ -135,8 +136,9 @@ def count_examples(p: Draft) -> None:
     p.text("""
         A table has @solutes solutes in each of @hosts host metals, so @rows rows. Of its features,
         @columns describe only the host. You leave out one host, and fit the other rows.
+        Call the mean target of a host its *level*.
     """)
-    p.number("How many different rows do the host features have in this fit?", left, wrong={
+    p.number("Look only at the host features. How many different rows does the fit see?", left, {
         "All the rows of one host have the same host features.": rows - solutes,
         "One host is left out.": hosts,
         "These features do not change with the solute.": solutes,
@@ -162,8 +164,8 @@ def count_examples(p: Draft) -> None:
 @problem("18#one-look-at-the-test-hosts", minutes=3)
 def one_vote_each(p: Draft) -> None:
     """One vote for each row, or for each host?"""
-    counts = np.array([p.pick(40, 60, 80), 10, 10])
-    errors = np.array([p.pick(0.1, 0.2), p.pick(0.3, 0.4), p.pick(0.5, 0.6, 0.7)])
+    counts = np.array([p.pick(30, 40, 60, 80, 180), 10, 10])
+    errors = np.array([p.integer(1, 2), p.integer(3, 5), p.integer(6, 9)]) / 10
     hosts, squares, total = np.array([1, 2, 3]), errors**2, counts.sum()
     added = counts @ squares
     by_row, by_host = np.sqrt(added / total), np.sqrt(squares.mean())
@@ -174,7 +176,7 @@ def one_vote_each(p: Draft) -> None:
         "This gives each host one vote. Here each row has one.": by_host,
         "This is the mean squared error. Take its root.": added / total,
     })
-    p.number("What is it if each host has one vote?", by_host, wrong={
+    p.number("What would it be if every host had equally many rows?", by_host, wrong={
         "Average the squared errors, and take the root last.": errors.mean(),
         "This gives the first host most of the votes.": by_row,
     })

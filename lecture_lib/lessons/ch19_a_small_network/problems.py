@@ -92,7 +92,7 @@ def when_to_stop(p: Draft) -> None:
     mistakes = {"This network has learned too little. Read the last column.": 100}
     if turn < 4:
         mistakes["The training error always prefers the last step."] = 10000
-    p.number("From which step do you keep the network?", best, wrong=mistakes)
+    p.number("Which network do you keep? Give its step.", best, wrong=mistakes)
     p.choice("What does the table show?", overfits if turn < 4 else unfinished, wrong={
         overfits: "A gap between the errors is normal. Does the validation error rise?",
         unfinished: "The training error still falls, but does the validation error?",
@@ -137,9 +137,9 @@ def dropout_by_hand(p: Draft) -> None:
     kept = whole - w[off - 1] * a[off - 1]
     training, final = kept / (1 - chance) + b, whole + b
     p.text(r"""
-        A network is trained with dropout, $p = @chance$. The units that stay are scaled so that
-        their average is unchanged. For one example, the hidden units give $\mathbf{a} = @a$.
-        The output has $\mathbf{w} = @w$ and $b = @b$.
+        In training, dropout switches off each unit with the probability $p = @chance$. The units
+        that stay are scaled so that their average is unchanged. For one example, the hidden units
+        give $\mathbf{a} = @a$. The output has $\mathbf{w} = @w$ and $b = @b$.
     """)
     p.number("In one training step, only unit @off is switched off. What is $f$?", training, {
         "The units that stay are divided by $1 - p$.": kept + b,

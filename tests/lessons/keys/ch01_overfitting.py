@@ -10,6 +10,8 @@ LAWS = {
     r"\frac{k}{\sqrt{d}}": "c + k / sqrt(d)",
     r"k \sqrt{t}": "c + k * sqrt(t)",
     r"\frac{k}{T}": "c + k / T",
+    r"k \ln t": "c + k * log(t)",
+    r"\frac{k}{L}": "c + k / L",
 }
 
 
@@ -26,7 +28,8 @@ def name_the_fit(hours, hardness, grid, curve):
 
 def make_it_linear(term, m):
     nodes = np.cos(np.arange(m))
-    degree = next(d for d in range(20) if np.linalg.matrix_rank(np.vander(nodes, d + 1)) == m)
+    columns = np.polynomial.chebyshev.chebvander
+    degree = next(d for d in range(30) if np.linalg.matrix_rank(columns(nodes, d)) == m)
     return sympy.diff(sympy.sympify(LAWS[term]), "k"), degree
 
 

@@ -37,8 +37,8 @@ def judge_the_model(train, test, baseline):
     return "useful" if test < baseline / 2 else "say little"
 
 
-def read_the_valley(spreads):
-    X = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * spreads
+def read_the_valley(reach):
+    X = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * 6 / reach
     w = np.ones(2)  # The best weights are 0.
     for _ in range(10):
         w = w - 0.01 * X.T @ (X @ w) / 4

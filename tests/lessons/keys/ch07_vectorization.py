@@ -5,7 +5,7 @@ import sympy
 
 
 def from_formula_to_index(i, j):
-    names = np.array([[f"{row} {column}" for column in range(1, 10)] for row in range(1, 10)])
+    names = np.array([[f"{row} {column}" for column in range(1, 10)] for row in range(1, 21)])
     return f"X{np.argwhere(names == f'{i} {j}')[0].tolist()}"
 
 

@@ -45,7 +45,7 @@ def which_is_less_work(m, n, steps):
     return (lambda m, n: (m * n**2 + n**3) / (m * n)), winner
 
 
-def digits_left(power, needed):
+def digits_left(digits, power, needed):
     X = np.diag([1, 10.0**power])
-    left = round(16 - np.log10(np.linalg.cond(X.T @ X)))
+    left = round(digits - np.log10(np.linalg.cond(X.T @ X)))
     return left, "Yes" if left >= needed else "never forms"

@@ -30,7 +30,7 @@ def one_standard_error(lambdas, errors, se):
 
 
 def find_the_leak(unit, seen, final):
-    leaks = {"both sides": unit != "bars", "channels": "training" not in seen}
+    leaks = {"one bar": unit != "bars", "channels": "training" not in seen}
     leaks["also chose"] = "fixed before" not in final
     (fault,) = [words for words, leaking in leaks.items() if leaking] or ["Nothing"]
     return fault
