@@ -57,9 +57,10 @@ def test_it_covers_the_chapters_in_the_time(minutes):
 
 
 def test_a_problem_that_the_site_exhausts_only_fills_a_stated_time():
-    free, stated = (composed(chapters=[4], minutes=minutes) for minutes in (None, 90))
+    free, stated = (composed(chapters=[17], minutes=minutes) for minutes in (None, 90))
     assert not any(task.hand.flaws for task in free.tasks)
-    assert len(stated.tasks) == sum(not p.fixed for p in choosing.of_chapters([4], False))
+    assert any(task.hand.flaws for task in stated.tasks)
+    assert len(stated.tasks) == sum(not p.fixed for p in choosing.of_chapters([17], False))
 
 
 def test_optional_sections_are_left_out_unless_asked_for():
