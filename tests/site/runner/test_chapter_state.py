@@ -57,6 +57,12 @@ def test_a_figure_of_a_value_is_not_replayed(module):
     assert run(["a = [1, 2]", f"from absent import {module}\n{module}.bars(a)", "a"]) == "[1, 2]\n"
 
 
+def test_a_loop_inherits_only_what_it_does_not_assign():
+    earlier = "for k in never_defined():\n    square = k"
+    loop = "for k in 1, 2:\n    square = k * k\n    total += square\n    print(k, total)"
+    assert run([earlier, "total = 10", loop]) == "1 11\n2 15\n"
+
+
 def test_a_setting_holds_for_later_cells():
     with np.printoptions():
         assert run(["np.set_printoptions(precision=1)", "print(np.ones(1) / 3)"]) == "[0.3]\n"

@@ -51,8 +51,8 @@ def test_each_cell_gives_its_built_output(site, page, chapter):
     open_chapter(site, page, chapter)
     cells = json.loads(page.locator("#runner-settings").text_content())["cells"]
     command = [sys.executable, "-c", RUN_ALL]
-    native = subprocess.run(command, input=json.dumps(cells), text=True, stdout=subprocess.PIPE)
-    printed, differing = json.loads(native.stdout), []
+    native = subprocess.check_output(command, input=json.dumps(cells), text=True)
+    printed, differing = json.loads(native), []
     page.evaluate("""document.querySelectorAll("details").forEach((fold) => (fold.open = true));
         document.querySelectorAll(".copybtn").forEach((button) => button.remove())""")
     boxes = page.locator(".runner[data-cell]").all()

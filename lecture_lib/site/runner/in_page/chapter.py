@@ -92,7 +92,7 @@ def _is_here(package: str, part: str = "", *rest: str) -> bool:
 
 
 def _with_changes(steps: list[Step]) -> Iterator[Step]:
-    """The steps, each also altering what its calls may change."""
+    """The steps, each also altering what its calls may change, and reading only what it inherits."""
     streams: set[str] = set()
     for step in steps:
         nodes = list(ast.walk(step.node)) if step.node else []
@@ -114,7 +114,32 @@ def _with_changes(steps: list[Step]) -> Iterator[Step]:
         names = step.names
         alters = names.alters | changed & {*names.reads, ANY}
         effects = names.effects | changed & names.later
-        yield replace(step, names=replace(names, alters=alters, effects=effects))
+        reads = names.reads & _inherited([step.node], set()) if step.node else names.reads
+        yield replace(step, names=replace(names, reads=reads, alters=alters, effects=effects))
+
+
+def _inherited(body: Sequence[ast.AST], assigned: set[str]) -> set[str]:
+    """The names that may be read before they are assigned. Most of a loop's are its own.
+
+    >>> sorted(_inherited(ast.parse("for k in a: b = k; c = c + b").body, set()))
+    ['a', 'c']
+    """
+    found: set[str] = set()
+    for node in body:
+        if isinstance(node, ast.For):
+            found |= _inherited([node.iter, node.target, *node.orelse], assigned)
+            found |= _inherited(node.body, assigned | _names(node.target, ast.Store))
+        elif isinstance(node, ast.Assign):
+            found |= _names(node, ast.Load) - assigned
+            assigned = assigned.union(*(_names(target, ast.Store) for target in node.targets))
+        else:  # An expression only loads; a statement such as `a += 1` reads what it stores.
+            kind = ast.Load if isinstance(node, ast.expr) else ast.expr_context
+            found |= _names(node, kind) - assigned
+    return found
+
+
+def _names(node: ast.AST, kind: type[ast.expr_context]) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, kind)}
 
 
 def _called(function: ast.expr) -> str:
