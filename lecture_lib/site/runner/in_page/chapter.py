@@ -92,7 +92,7 @@ def _is_here(package: str, part: str = "", *rest: str) -> bool:
 
 
 def _with_changes(steps: list[Step]) -> Iterator[Step]:
-    """The steps, each also altering what its calls may change, and reading only what it inherits."""
+    """The steps, altering what their calls may change, and reading only what they inherit."""
     streams: set[str] = set()
     for step in steps:
         nodes = list(ast.walk(step.node)) if step.node else []
