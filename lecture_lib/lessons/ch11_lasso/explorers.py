@@ -5,7 +5,7 @@ from matplotlib.patches import Polygon
 
 from lecture_lib import features, lasso, selection
 from lecture_lib.arguments import Array
-from lecture_lib.datasets.simulations import additives
+from lecture_lib.datasets.simulations import ADDITIVE_EFFECTS, additives
 from lecture_lib.explorers import Choice, Explorer, Slider, explore
 from lecture_lib.figures import colors, panels
 
@@ -103,6 +103,7 @@ def paths() -> Explorer:
     stops = [step * 10.0**power for power in range(-1, 3) for step in (1, 2, 3, 5, 7)] + [1000.0]
     lambdas = np.union1d(np.geomspace(0.1, 1000, 120), stops)
     weights = {name: path(Z, y, lambdas)[0] for name, path in _PATHS.items()}
+    truth = (X.std(axis=0) * ADDITIVE_EFFECTS)[:3]  # For the standardized features.
 
     fig, axes = panels(2)
     for ax, (name, W) in zip(axes, weights.items(), strict=True):
@@ -110,8 +111,9 @@ def paths() -> Explorer:
         for j, w in enumerate(W.T[:3]):
             ax.plot(lambdas, w, color=colors.WEIGHT, lw=2)
             ax.text(0.14, w[0] + (1.5 if w[0] > 0 else -6), f"additive {j + 1}", fontsize=9)
+        ax.hlines(truth, 0.1, 1000, color=colors.TRUTH, ls="--", lw=1, label="true weights")
         ax.plot([], [], color=colors.MUTED, lw=0.6, label="the 17 false ones")
-        ax.set(xscale="log", ylim=(-30, 48), title=name, xlabel="λ", ylabel="weight (MPa)")
+        ax.set(xscale="log", ylim=(-42, 48), title=name, xlabel="λ", ylabel="weight (MPa)")
         ax.legend(loc="lower right")
 
     def draw(lambda_: float) -> str:

@@ -66,7 +66,7 @@ def two_kinds_of_validation() -> Explorer:
     names, place = np.unique(host, return_inverse=True)
 
     fig, (left, right) = panels(2)
-    left.semilogx([], [], "s-", ms=3, color=colors.TEST, label="folds by host")
+    left.semilogx([], [], "s-", ms=5, color=colors.TEST, label="folds by host")
     left.semilogx(lambdas, rmse_random, "o--", ms=3, color=colors.PENALTY, label="random folds")
     left.set(xlabel="λ", ylabel="held-out RMSE (eV)", ylim=(0, 1.05))
     left.legend(loc="upper right")
@@ -76,8 +76,10 @@ def two_kinds_of_validation() -> Explorer:
 
     def draw(lambda_: float) -> str:
         k = lambdas.index(lambda_)
-        # This curve grows with the slider, so that it does not give the answer away.
-        left.plot(lambdas[: k + 1], rmse_host[: k + 1], "s-", ms=3, color=colors.TEST)
+        # This curve grows from the slider's start, so that it does not give the answer away.
+        first, last = sorted([lambdas.index(10), k])
+        shown = slice(first, last + 1)
+        left.plot(lambdas[shown], rmse_host[shown], "s-", ms=5, color=colors.TEST)
         left.axvline(lambda_, color=colors.INK, lw=1)
         for f, shift, marker, color in [
             (f_random, -0.17, "o", colors.PENALTY),

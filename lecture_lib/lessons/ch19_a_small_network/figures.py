@@ -31,7 +31,7 @@ def layers_and_hill(units: Callable[[Array], Array], w: Array) -> Picture:
     right.plot(grid, A @ w, lw=2, color=colors.MODEL, label="f")
     right.set(xlabel="x", ylabel="value", ylim=(-1.1, 2.2))
     right.legend(loc="lower right")
-    return show(fig, "Two hidden units each make a smooth step. Their difference is a hill.")
+    return show(fig, "Two hidden units each make an S-shaped curve. Their difference is a hill.")
 
 
 def histories(runs: Mapping[str, Array], baseline: float, alt: str) -> Picture:
