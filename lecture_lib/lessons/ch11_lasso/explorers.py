@@ -110,7 +110,7 @@ def paths() -> Explorer:
         ax.plot(lambdas, W[:, 3:], color=colors.MUTED, lw=0.6)
         for j, w in enumerate(W.T[:3]):
             ax.plot(lambdas, w, color=colors.WEIGHT, lw=2)
-            ax.text(0.14, w[0] + (1.5 if w[0] > 0 else -6), f"additive {j + 1}", fontsize=9)
+            ax.text(0.14, w[0] + (1.5 if w[0] > 0 else -10), f"additive {j + 1}", fontsize=9)
         ax.hlines(truth, 0.1, 1000, color=colors.TRUTH, ls="--", lw=1, label="true weights")
         ax.plot([], [], color=colors.MUTED, lw=0.6, label="the 17 false ones")
         ax.set(xscale="log", ylim=(-42, 48), title=name, xlabel="λ", ylabel="weight (MPa)")
