@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 from runner_tools import COST, check, open_assignment
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -41,7 +40,7 @@ def served(site, tmp_path_factory):
 
 def test_an_answer_is_checked(served, page):
     open_assignment(served, page)
-    expect(check(page, "linear_cost", COST)).to_have_attribute("data-passed", "true")
+    assert check(page, "linear_cost", COST)[0]
 
 
 def test_search_and_downloads(served, page):
