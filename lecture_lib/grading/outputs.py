@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_lib.checks.authoring import Assignment
-from lecture_lib.grading import edits, files, pages, spreadsheets
+from lecture_lib.grading import files, pages, retyped, spreadsheets
 from lecture_lib.grading.grades import Grade
 from lecture_lib.grading.platforms import uploads
 from lecture_lib.grading.platforms.rosters import Roster
@@ -31,7 +31,7 @@ class Outputs:
     def write(self, grades: Sequence[Grade]) -> list[str]:
         """Write the files, and return the lines that say what is in them."""
         out = self.store.out
-        edits.write_grades(self.store, grades, self.maxima)
+        retyped.write_grades(self.store, grades, self.maxima)
         written = [id_ for id_ in self.assignment.written_questions if id_ in self.maxima]
         current = {self._page(grade.page, "feedback.html", grade=grade) for grade in grades}
         for id_ in written:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Question, Written
-from lecture_lib.grading import changes, directory, edits, overrides, remarks, version1
+from lecture_lib.grading import changes, directory, overrides, remarks, retyped, version1
 from lecture_lib.grading.batch import Batch
 from lecture_lib.grading.counting import counting
 from lecture_lib.grading.downloads import File
@@ -41,7 +41,7 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
         store.forget(given)
     # A mark for a written question that is switched off stays in the file, and is no error.
     every = maxima(assignment, written=True)
-    said = edits.adopt(store, every)
+    said = retyped.adopt(store, every)
     lines = overrides.read(store.out / "overrides.csv", every)
     lines = [line for line in lines if line.question in points or line.question not in every]
     students = directory.assemble(batch.attempts(), roster, f"{assignment.name}.ipynb", lines)

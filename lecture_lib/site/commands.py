@@ -60,7 +60,7 @@ def _slides(arguments: argparse.Namespace) -> None:
     from lecture_lib.site.building import run_in
 
     call = f"main({arguments.decks!r}, {arguments.check}, {arguments.pdf})"
-    if run_in(Path(), f"from lecture_lib.site.slides.alone import main; {call}"):
+    if run_in(Path(), f"from lecture_lib.site.slides.decks_only import main; {call}"):
         raise ValueError("the slides need a change; the lines above say which")
 
 

@@ -14,7 +14,7 @@ assignment.choice(
     colleague wants to predict the usual solutes in the host cobalt. How should she choose λ?
     """,
     hints=(
-        "Think of the row for copper in cobalt. Which of its two elements has had its role before?",
+        "Think of copper in cobalt. Has the model seen copper as a solute, or cobalt as a host?",
         "The held-out rows should be new in the same way as the rows that she will predict.",
     ),
     options={
