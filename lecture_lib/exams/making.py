@@ -7,7 +7,7 @@ from functools import cache
 
 import yaml
 
-from lecture_lib.exams import canvas_qti, choosing, folder, moodle_xml, online, sheets
+from lecture_lib.exams import canvas_qti, choosing, folder, moodle_xml, online, printouts
 from lecture_lib.exams.dealing import Hand, deal
 from lecture_lib.exams.model import Exam, Task
 from lecture_lib.packing import COURSE
@@ -26,7 +26,7 @@ def make(options: Namespace) -> None:
     exam = compose(options)
     with choosing.blaming("a variant cannot be made", options.private):
         groups = online.groups(exam)
-    files = sheets.pdfs(exam, options.paper)
+    files = printouts.pdfs(exam, options.paper)
     files["moodle.xml"] = moodle_xml.bank(exam, groups)
     files["canvas.zip"] = canvas_qti.package(exam, groups)
     folder.write(options.out, files)

@@ -7,9 +7,9 @@ from lecture_lib import arguments
 from lecture_lib.arguments import Rows
 from lecture_lib.selection import splits
 from lecture_lib.selection.models import RIDGE
-from lecture_lib.selection.parts import Part
 from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import ForwardSelection, mean_and_error
+from lecture_lib.selection.row_sets import Part
 from lecture_lib.solvers.gram_schmidt import GramSchmidt
 from lecture_lib.solvers.problem import Fits, Problem
 

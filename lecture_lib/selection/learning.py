@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from lecture_lib import arguments
 from lecture_lib.arguments import Array, Rows
 from lecture_lib.selection import models, splits
-from lecture_lib.selection.parts import Part
 from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import LearningCurve, mean_and_error
+from lecture_lib.selection.row_sets import Part
 
 
 def learning_curve(

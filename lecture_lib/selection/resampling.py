@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from lecture_lib import arguments
 from lecture_lib.selection import splits
 from lecture_lib.selection.models import RIDGE
-from lecture_lib.selection.parts import Part
 from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import BiasVariance, require_finite
+from lecture_lib.selection.row_sets import Part
 from lecture_lib.solvers import ridge
 
 MAX_RESAMPLES = 1_000_000

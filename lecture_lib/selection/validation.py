@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
 from lecture_lib.arguments import Array
-from lecture_lib.selection import models, parts
+from lecture_lib.selection import models, row_sets
 from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import ValidationCurve, best_index, mean_and_error
 from lecture_lib.solvers import leverage, ridge
@@ -42,7 +42,9 @@ def leave_one_out(X: ArrayLike, y: ArrayLike, lambdas: ArrayLike) -> ValidationC
     held_out = leverage.held_out(problem, lambdas)
     for i in progress(np.flatnonzero(np.isnan(held_out.sum(axis=0))), "Leaving out row"):
         missing = np.isnan(held_out[:, i])  # The formula would lose its digits here, so refit.
-        fits = ridge.path(parts.Part(problem, np.delete(np.arange(problem.m), i)), lambdas[missing])
+        fits = ridge.path(
+            row_sets.Part(problem, np.delete(np.arange(problem.m), i)), lambdas[missing]
+        )
         held_out[missing, i] = problem.y[i] - fits.scores(problem.X[[i]])[:, 0]
     errors, spread = mean_and_error(np.square(held_out, out=held_out).T)
     best = lambdas[[best_index(lambdas, errors)]]
@@ -76,7 +78,7 @@ def cross_validate(
     table = np.array(
         [
             kind.errors(kind.path(train, lambdas), problem, test)
-            for train, test in parts.folds(problem, labels)
+            for train, test in row_sets.folds(problem, labels)
         ]
     )
     errors, spread = mean_and_error(table)

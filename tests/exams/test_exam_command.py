@@ -12,7 +12,7 @@ from matplotlib.colors import to_rgb
 from pypdf import PdfReader
 
 from lecture_lib.cli import main
-from lecture_lib.exams import folder, sheets
+from lecture_lib.exams import folder, printouts
 from lecture_lib.exams.dealing import Hand
 from lecture_lib.exams.greyscale import without_colour
 from lecture_lib.exams.model import Exam, Task
@@ -66,7 +66,7 @@ def test_the_command_writes_the_same_exam_for_the_same_seed(tmp_path):
 def test_every_problem_is_typeset_and_keeps_to_one_page(chapters):
     problems = [p for p in bank.everything().values() if p.chapter in chapters]
     exam = Exam("All", 50, 1, [Task(p, Hand([p.draw(1)], [], [])) for p in problems])
-    printed = pages(sheets.pdfs(exam, "letter")["version-A.pdf"])
+    printed = pages(printouts.pdfs(exam, "letter")["version-A.pdf"])
     for page in printed:
         on_page = [exam.tasks[int(k) - 1] for k in re.findall(r"Problem (\d+) _", page)]
         worth = [int(points) for points in re.findall(r"\[(\d+) points?\]", page)]

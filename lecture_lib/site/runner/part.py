@@ -15,7 +15,7 @@ from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import Question
 from lecture_lib.site.problem_pages import ASKS, listed
-from lecture_lib.site.runner import live_cells, markup, predictions
+from lecture_lib.site.runner import live_cells, markup, predict_boxes
 from lecture_lib.site.runner.publishing import Published, prune, publish
 
 LISTING, CHAPTER, PROGRESS = "assignment-code", "cell", "course-progress"
@@ -208,5 +208,5 @@ def setup(app: Sphinx) -> None:
         app.connect("build-finished", runner.finish)
 
     app.connect("doctree-read", note_page, priority=900)
-    app.connect("doctree-read", predictions.mark, priority=900)
+    app.connect("doctree-read", predict_boxes.mark, priority=900)
     app.connect("builder-inited", start)
