@@ -19,12 +19,16 @@ CHAPTERS = [
 NUMBER = re.compile(r"(-?\d+\.?\d*(?:e[-+]?\d+)?)")
 # A solution has no built output. This prints it, with none of the page's machinery.
 RUN_ALL = """
-import contextlib, io, json, sys
+import ast, contextlib, io, json, sys
 names, printed = {}, {}
 for cell in json.load(sys.stdin):
     if not cell["source"].rpartition("\\n")[2].startswith(("explorers.", "show_problem(", "quiz(")):
         with contextlib.redirect_stdout(io.StringIO()) as out:
-            exec(cell["source"], names)
+            *first, last = ast.parse(cell["source"]).body
+            exec(compile(ast.Module(first, []), "", "exec"), names)
+            mode = (ast.Interactive([last]), "", "single")  # As Jupyter shows the last value.
+            whole = (ast.Module([last], []), "", "exec")
+            exec(compile(*(mode if isinstance(last, ast.Expr) else whole)), names)
         printed[cell["id"]] = out.getvalue()
 print(json.dumps(printed))
 """
