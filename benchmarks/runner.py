@@ -149,7 +149,7 @@ def megabytes(paths):
 
 def main(site):
     if not list(site.glob("_runner/runtime-*")):
-        sys.exit(f"{site} has no in-page exercises; run `lecture build` on a machine with npm")
+        sys.exit(f"{site} has no in-page exercises; run `lecture build` with the network on")
     server = Server(site, 0)
     Thread(target=server.serve_forever, daemon=True).start()
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:

@@ -65,6 +65,14 @@ def test_a_student_meets_no_assertion_and_no_bare_citation(chapter):
     assert not re.findall(r"(?<!\[)\b[Ss]ections? \d+\.\d", prose)
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS)
+def test_each_prediction_is_a_choice_with_an_answer(chapter):
+    for box in text(chapter).split("{admonition} Predict, then try")[1:]:
+        letters = re.findall(r"(?m)^- \*\*([A-D])\.\*\*", box.partition("\n:::")[0])
+        right = re.search(r"What you should have seen\n:class: dropdown\n+\*\*(\w)\.\*\*", box)
+        assert len(letters) >= 2 and right[1] in letters
+
+
 def test_listing_is_the_source_with_a_short_docstring():
     listing = source(linear.cost).data
     assert not re.search(r">>>|arguments|Array", listing)
