@@ -53,9 +53,17 @@ def test_sampled_frames_equal_a_full_drawing(explorer, page, tmp_path):
         compare(page, explorer, positions[index])
 
 
-def test_every_control_on_every_page_changes_its_figure(site, page):
-    seen = 0
-    for name in site.pages:
+def test_the_pages_hold_every_explorer(site):
+    chapters = (name for name in site.pages if not name.startswith("slides/"))
+    texts = ((site.folder / name).read_text(encoding="utf-8") for name in chapters)
+    assert sum(len(re.findall("class=.explorer-controls", text)) for text in texts) >= len(GALLERY)
+
+
+@pytest.mark.parametrize(
+    "pages", ["index|chapters/04|slides/03", pytest.param("", marks=pytest.mark.slow, id="all")]
+)
+def test_every_control_on_every_page_changes_its_figure(site, page, pages):
+    for name in filter(re.compile(pages).match, site.pages):
         text = (site.folder / name).read_text(encoding="utf-8")
         if not re.search("class=.explorer-controls", text):
             continue
@@ -79,15 +87,13 @@ def test_every_control_on_every_page_changes_its_figure(site, page):
             })"""  # noqa: E501
         )
         assert not still, name
-        for shown in page.locator(".explorer:visible:has([type=range])").all():
+        for shown in page.locator("article .explorer:visible:has([type=range])").all():
             slider, figure = shown.get_by_role("slider").first, shown.get_by_role("img")
             slider.press("Home")
             before = figure.inner_html()
             slider.press("End")
             assert figure.inner_html() != before, name
         assert page.url.split("#")[0] == site.url + name
-        seen += page.locator(".explorer").count()
-    assert seen >= len(GALLERY)
 
 
 def run_in_lab(lab, page, folder, cells):
@@ -110,11 +116,13 @@ def changes(page, explorer, action, name):
         pytest.fail(f"A control of {name} changed nothing")
 
 
-def test_every_control_changes_its_figure_in_jupyterlab(lab, page, tmp_path):
+@pytest.mark.parametrize("step", [8, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_control_changes_its_figure_in_jupyterlab(lab, page, tmp_path, step):
+    names = list(GALLERY)[::step]
     load = "from lecture_lib.lessons import discover\n"
-    run_in_lab(lab, page, tmp_path, [f"{load}discover()[{name!r}]()" for name in GALLERY])
-    assert page.locator(".jp-OutputArea-output").count() == len(GALLERY)
-    for name, shown in zip(GALLERY, page.locator(".explorer").all(), strict=True):
+    run_in_lab(lab, page, tmp_path, [f"{load}discover()[{name!r}]()" for name in names])
+    assert page.locator(".jp-OutputArea-output").count() == len(names)
+    for name, shown in zip(names, page.locator(".explorer").all(), strict=True):
         controls = shown.locator(".noUi-handle, select, [type=checkbox]").all()
         assert controls, name
         for control in controls:

@@ -16,7 +16,7 @@ CUT_OFF = """() => [...document.querySelectorAll(".cell_output .output:not(.text
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
 PROSE = """() => {
   const article = document.querySelector("main").cloneNode(true);
-  article.querySelectorAll("pre, code, script, style, template, textarea, mjx-container")
+  article.querySelectorAll("pre, code, script, style, template, textarea, .cm-editor, mjx-container")
     .forEach((element) => element.remove());
   return article.textContent;
 }"""
@@ -82,6 +82,7 @@ def test_quiz_explains_and_solutions_unfold(site, page):
         assert not option.locator(".why").is_visible()
         option.locator("input").check()
         assert option.locator(".why").is_visible()
+    page.locator("#practice > details > summary").click()
     solution = page.locator("details.fold").last
     assert not solution.locator("p").first.is_visible()
     solution.locator("summary").press("Enter")

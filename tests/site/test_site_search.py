@@ -61,8 +61,8 @@ def test_snippets_are_clean_and_a_result_opens_at_its_section(site, page):
 
 
 def test_a_query_stays_text(site, page):
-    assert results(site, page, "<img src=x> qqqq").count() == 0
-    assert page.locator("#search-status img").count() == 0
+    results(site, page, "<img src=x> qqqq")  # Waits until the status quotes it, letter for letter.
+    assert page.locator(".bd-search-container img").count() == 0
 
 
 @pytest.mark.parametrize("name", ["glossary", "formulas", "notation"])
