@@ -16,8 +16,8 @@ CUT_OFF = """() => [...document.querySelectorAll(".cell_output .output:not(.text
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
 PROSE = """() => {
   const article = document.querySelector("main").cloneNode(true);
-  article.querySelectorAll("pre, code, script, style, template, textarea, .cm-editor, mjx-container")
-    .forEach((element) => element.remove());
+  const code = "pre, code, script, style, template, textarea, .cm-editor, mjx-container";
+  article.querySelectorAll(code).forEach((element) => element.remove());
   return article.textContent;
 }"""
 
