@@ -96,6 +96,7 @@ def _options(part: ChoiceQuestion, name: str, prose: Prose, praise: str | None =
         kind = "right" if found.passed else "wrong"
         html += (
             f'<div class="option {kind}" data-section="{found.section}"><label><input type="radio" '
+            f'title="Option {letter}" '  # Its name, where a label that is one formula gives none.
             f'name="{name}" value="{letter}"{id.replace("id", "aria-describedby", 1)}>'
             f"<span>{prose.inline(text)}</span></label>"
             f'<p class="why"{id}>{feedback(found, prose, praise or "")}</p></div>'

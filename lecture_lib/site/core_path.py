@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 
 from lecture_lib.site.folding import Fold, FoldTitle
@@ -52,6 +53,8 @@ def mark_the_core(app: Sphinx, doctree: nodes.document) -> None:
         title, *body = section.children
         if body and isinstance(body[0], nodes.paragraph) and body[0].astext()[:9] == "Optional.":
             offer = FoldTitle("", "", *body[0].children)
+            for link in list(offer.findall(pending_xref)):  # The line is itself a button.
+                link.parent.replace(link, link.children)
             section[:] = [title, Fold("", offer, *body[1:], classes=["optional"])]
     chapter = Path(app.env.doc2path(app.env.docname)).read_text("utf-8")
     needed = minutes(core(chapter))

@@ -64,7 +64,7 @@ def _is_prose(text: nodes.Text) -> bool:
     parent = text.parent
     while isinstance(parent, nodes.strong | nodes.emphasis):
         parent = parent.parent
-    return isinstance(parent, nodes.paragraph)
+    return isinstance(parent, nodes.paragraph) and not parent.astext().startswith("Optional.")
 
 
 def _link(words: str, term: str) -> pending_xref:
