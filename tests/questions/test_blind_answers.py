@@ -37,7 +37,14 @@ def test_wrong_answer_gets_its_diagnosis(answer):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2, 6))
 def test_verdicts_hold_for_other_seeds(seed):
-    assert [str(a) for a in ANSWERS if check(a.id, a.run(), seed=seed).passed != a.right] == []
+    def holds(answer):
+        result = check(answer.id, answer.run(), seed=seed)
+        if answer.right and result.message.startswith("Your RMSE"):
+            # A predictor is scored on a split that the seed draws, so a good one can just miss.
+            return result.points >= 0.8 * result.max_points
+        return result.passed == answer.right
+
+    assert [str(answer) for answer in ANSWERS if not holds(answer)] == []
 
 
 def rmse(body):

@@ -70,6 +70,8 @@ def another(page, id):
 @pytest.mark.slow
 def test_every_problem_of_a_chapter_is_missed_and_then_passed_in_new_numbers(visit, page):
     visit(CHAPTER)
+    unfold = "document.querySelectorAll('.optional').forEach((fold) => (fold.open = true))"
+    page.evaluate(unfold)
     for id in (id for id, found in bank.chapter(3).items() if not found.fixed):
         answer(page, id, right=False)
         passed, status = check(page, id)
@@ -83,6 +85,7 @@ def test_every_problem_of_a_chapter_is_missed_and_then_passed_in_new_numbers(vis
     assert not Axe().run(page, context=".problem").response["violations"]
 
     page.reload()
+    page.evaluate(unfold)
     expect(problem(page, id).get_by_role("status")).to_have_attribute("data-passed", "true")
     assert check(page, id)[0] and results(page, id) == [False, True]
 
