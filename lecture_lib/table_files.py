@@ -7,18 +7,23 @@ import unicodedata
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from lecture_lib.decoding import decode
+from bs4 import UnicodeDammit
 
 MAX_BYTES = 50_000_000
 MAX_CELLS = 25_000_000
 TOP = 250  # The header is among this many rows.
+
+# What Excel writes. Without a byte-order mark, the first that fits the whole file is taken.
+FOR_NAMES = ("utf-8", "cp949", "cp1252")
+# Western "°C" and "µm" are also rare syllables in CP949. EUC-KR is CP949 without the rare ones.
+FOR_MEASUREMENTS = ("utf-8", "euc_kr", "cp1252", "cp949")
 
 Row = list[str]
 
@@ -95,10 +100,14 @@ def read(
     names: Collection[str],
     *,
     delimiters: str = "\t;,|",
+    likely: Sequence[str] = FOR_NAMES,
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> TableFile:
-    """The table in `path`. Any of `names` marks its header, and so its delimiter or its sheet."""
+    """The table in `path`. Any of `names` marks its header, and so its delimiter or its sheet.
+
+    The text is in `encoding`, or else in one of the `likely` ones.
+    """
     if not path.is_file():
         raise FileNotFoundError(f"there is no file {path.absolute()}; check its name and folder")
     if path.stat().st_size > MAX_BYTES:
@@ -106,19 +115,30 @@ def read(
     data = path.read_bytes()
     if data.startswith(b"PK\3\4"):
         return _workbook(path, names, sheet)
+    advice = "save the table as 'CSV UTF-8' or .xlsx"
     try:
-        text = decode(data, encoding)
+        text = data.decode(encoding) if encoding else decode(data, likely)
     except LookupError:
         raise ValueError(f"encoding is {encoding!r}; use a name such as 'cp949'") from None
-    if "\0" in text or (not text and len(data) > 4):
-        kind = f"{encoding} text" if encoding else "text"
-        raise ValueError(f"{path} is not {kind}; save the table as 'CSV UTF-8' or .xlsx")
+    except UnicodeError:
+        raise ValueError(f"{path} is not {encoding} text; {advice}") from None
+    if "\0" in text:
+        raise ValueError(f"{path} is not text; {advice}")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for invisible in "\ufeff\u200b\x1a":
         text = text.replace(invisible, "")
     present = [delimiter for delimiter in delimiters if delimiter in text] or [","]
     return max((TableFile(path, text, d) for d in present), key=lambda t: _evidence(t, names))
+
+
+def decode(data: bytes, likely: Sequence[str]) -> str:
+    """The text in `data`, by its byte-order mark or the first of the `likely` encodings that fits.
+
+    >>> decode("학번,이름".encode("cp949"), FOR_NAMES)
+    '학번,이름'
+    """
+    return str(UnicodeDammit(data, user_encodings=[*likely]).unicode_markup) if data else ""
 
 
 def name_key(name: str) -> str:

@@ -6,8 +6,20 @@ import pytest
 from lecture_lib import table_files
 
 SAMPLE = "Student,ID\n" + "".join(f"학생 {n:02},{4000 + n}\n" for n in range(24))
-KOREAN = [SAMPLE, "id,name\n" + "1,John Smith\n" * 20000 + "2,이서연\n", "id,name\n1,김똠\n"]
-WESTERN = ["id,T (°C),d (µm)\n1,2,3\n", "id,name\n1,Zoë Conceição\n", "id,Größe\n1,it’s “good”\n"]
+NAMES = [
+    (SAMPLE, "cp949"),
+    ("id,name\n" + "1,John Smith\n" * 20000 + "2,이서연\n", "cp949"),
+    ("id,name\n1,김똠\n", "cp949"),
+    ("id,name\n1,Zoë Conceição\n", "cp1252"),
+    ("id,name\n1,Jääskeläinen\n", "cp1252"),
+    ("id,Größe\n1,it’s “good”\n", "cp1252"),
+]
+MEASUREMENTS = [
+    ("id,T (°C),d (µm)\n1,2,3\n", "cp1252"),
+    ("id,a (Å),rho (g/cm³)\n1,2,3\n", "cp1252"),
+    ("id,T (°C)\n1,2\n", "cp949"),
+    ("id,온도(℃),결정립(㎛)\n1,2,3\n", "cp949"),
+]
 
 
 def rows(tmp_path, content, **options):
@@ -17,13 +29,15 @@ def rows(tmp_path, content, **options):
 
 
 @pytest.mark.parametrize(
-    ("text", "legacy"),
-    [*((text, "cp949") for text in KOREAN), *((text, "cp1252") for text in WESTERN)],
-    ids=range(6),
+    ("text", "legacy", "likely"),
+    [(*case, table_files.FOR_NAMES) for case in NAMES]
+    + [(*case, table_files.FOR_MEASUREMENTS) for case in MEASUREMENTS],
+    ids=range(len(NAMES + MEASUREMENTS)),
 )
-def test_every_encoding_that_excel_writes(tmp_path, text, legacy):
+def test_every_encoding_that_excel_writes(tmp_path, text, legacy, likely):
+    cells = [line.split(",") for line in text.splitlines()]
     for encoding in legacy, "utf-8", "utf-8-sig", "utf-16":
-        assert rows(tmp_path, text.encode(encoding)) == [r.split(",") for r in text.splitlines()]
+        assert rows(tmp_path, text.encode(encoding), likely=likely) == cells
 
 
 def test_encoding_settles_a_doubt(tmp_path):

@@ -42,7 +42,12 @@ class Reading:
             options = replace(options, keep=[options.keep])
         path = Path(path).expanduser()
         file = table_files.read(
-            path, wanted, delimiters=",;\t| ", encoding=options.encoding, sheet=options.sheet
+            path,
+            wanted,
+            delimiters=",;\t| ",
+            likely=table_files.FOR_MEASUREMENTS,
+            encoding=options.encoding,
+            sheet=options.sheet,
         )
         if not file.text or file.text.isspace():
             raise ValueError(f"{path.name} is empty")

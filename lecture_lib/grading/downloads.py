@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 
-from lecture_lib.decoding import decode
 from lecture_lib.grading import files
+from lecture_lib.table_files import decode
 
 MAX_FILE = 100_000_000
 MAX_DOWNLOAD = 20_000_000_000
@@ -110,8 +110,9 @@ def _members(archive: zipfile.ZipFile, size: int, count: int) -> list[File]:
     _check_size(sum(m.file_size for m in members if m.file_size <= MAX_FILE), size)
     # Without this flag, zipfile has shown the name's bytes as CP437, whatever they were.
     unflagged = [m for m in members if not m.flag_bits & 0x800 and not m.filename.isascii()]
-    names = decode("\n".join(m.filename for m in unflagged).encode("cp437", "replace"))
-    renamed = dict(zip(unflagged, names.split("\n") if names else (), strict=False))
+    raw = "\n".join(m.filename for m in unflagged).encode("cp437", "replace")
+    names = decode(raw, ["utf-8", "euc_kr", "cp437"])  # macOS; Korean and Western Windows.
+    renamed = dict(zip(unflagged, names.split("\n"), strict=False))
     found = []
     for member in members:
         name = renamed.get(member, member.filename).replace("\\", "/")

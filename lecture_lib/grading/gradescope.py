@@ -24,7 +24,7 @@ MEGABYTES, MINUTES = 768, 10  # Gradescope's defaults, with half a processor.
 SPARE_MEGABYTES, SPARE_MINUTES = 256, 2  # For the grader itself.
 PACKAGES = (
     *("numpy", "matplotlib", "ipywidgets", "pandas", "scikit-learn"),
-    *("charset-normalizer", "psutil", "tqdm"),
+    *("beautifulsoup4", "psutil", "tqdm"),
 )
 
 

@@ -86,6 +86,7 @@ def test_western_excel(load):
     data = load(GERMAN.replace("Hardness HV", "Härte in µm").encode("cp1252"), "härte in µm")
     assert (data.X.tolist(), data.y.tolist()) == (X, Y)
     assert load(GERMAN.encode("cp1252")).X.tolist() == X
+    assert load("T (°C),d (µm),y\n1,2,3\n".encode("cp1252"), "y").features == ("T (°C)", "d (µm)")
 
 
 def test_title_that_holds_the_target_as_a_word(load):

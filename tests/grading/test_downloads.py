@@ -109,6 +109,8 @@ def test_without_a_platform_the_typed_id_decides_but_never_hides_work(tmp_path):
         ("학생 02", "utf-8", "NFD"),
         ("학생 02", "cp949", "NFC"),
         ("Étudiant 02", "utf-8", "NFD"),
+        ("Étudiant 02", "cp437", "NFC"),
+        ("Zoë Müller", "cp437", "NFC"),
     ],
 )
 def test_names_in_zips_that_do_not_state_their_encoding(tmp_path, name, encoding, form):

@@ -17,7 +17,7 @@ COLAB = """
     numpy==2.1.3 pandas==2.2.3 matplotlib==3.10.0 scikit-learn==1.6.1 scipy==1.16.3 openpyxl==3.1.5
     ipywidgets==7.7.1 ipython==7.34.0 ipykernel==6.17.1 traitlets==5.7.1 jupyter_client==7.4.9
     nbclient==0.10.4 markdown-it-py==4.2.0 mdit-py-plugins==0.6.1 chardet==5.2.0 requests==2.32.4
-    charset-normalizer==3.4.9 tqdm==4.67.3 setuptools==80.10.2
+    charset-normalizer==3.4.9 beautifulsoup4==4.13.5 tqdm==4.67.3 setuptools==80.10.2
 """.split()  # noqa: SIM905
 # Colab has imported these before the first cell runs, so a newer version would need a restart.
 RUN = """
