@@ -19,12 +19,14 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: |  # The last is the default. The slow tests use Colab's 3.13 too.
+            3.13
+            3.11
           cache: pip
       - name: Let bubblewrap make namespaces on this runner
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
@@ -32,14 +34,16 @@ jobs:
         run: bash .ci/run ${{ github.event_name == 'schedule' && 'test-full' || 'test' }}
 
   build:
+    if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04
+    timeout-minutes: 45
     env:
       LECTURE_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
@@ -67,22 +71,35 @@ jobs:
       - id: deploy
         uses: actions/deploy-pages@v5
 
-  # Colab opens notebooks only from a repository. This branch is generated, and keeps no history.
+  # Colab opens notebooks only from a repository, so they get a branch of their own.
   notebooks:
     needs: publish
     runs-on: ubuntu-24.04
+    concurrency: notebooks
     permissions:
       contents: write
     env:
       GH_TOKEN: ${{ github.token }}
+      BRANCH: colab-notebooks
     steps:
       - uses: actions/download-artifact@v8
         with:
           name: notebooks
-      - name: Replace the branch "notebooks"
+      - run: gh auth setup-git
+      - name: Add a commit to the branch, unless someone else has written to it
         run: |
-          gh auth setup-git
-          git init --quiet --initial-branch notebooks
-          git add .
-          git -c user.name=workflow -c user.email=workflow@invalid commit --quiet -m "Notebooks of $GITHUB_SHA"
-          git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git" notebooks
+          git init --quiet --initial-branch "$BRANCH"
+          git config user.name workflow
+          git config user.email workflow@invalid
+          git remote add origin "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+          if git ls-remote --exit-code --heads origin "refs/heads/$BRANCH"; then
+            git fetch --quiet --depth 1 origin "refs/heads/$BRANCH"
+            git reset --quiet --soft FETCH_HEAD
+            if [ "$(git log -1 --format=%ce)" != workflow@invalid ]; then
+              echo "::error::Someone else has written to $BRANCH. Rename that branch, and run this job again."
+              exit 1
+            fi
+          fi
+          git add --all
+          git diff --cached --quiet || git commit --quiet -m "Notebooks of $GITHUB_SHA"
+          git push origin "$BRANCH"

@@ -19,7 +19,7 @@ _PUBLIC = re.compile(
 # Jupyter Book fills this in when _config.yml names no repository.
 _PLACEHOLDER = "https://github.com/executablebooks/jupyter-book"
 _COLAB = "https://colab.research.google.com"
-NOTEBOOK_BRANCH = "notebooks"
+NOTEBOOK_BRANCH = "colab-notebooks"
 
 
 def public_url(remote: str) -> str:

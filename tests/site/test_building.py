@@ -48,7 +48,7 @@ def test_a_library_change_reaches_the_page(course, monkeypatch):
     html = built(course)
     assert "second-value" in html and "secret" not in html
     assert "mybinder.org/v2/gh/owner/course/main?urlpath=lab/tree/index.md" in html
-    assert "colab.research.google.com/github/owner/course/blob/notebooks/index.ipynb" in html
+    assert "colab.research.google.com/github/owner/course/blob/colab-notebooks/index.ipynb" in html
     notebook = (course / "_build/html/_sources/index.ipynb").read_text("utf-8")
     assert "https://owner.github.io/course/" in notebook
 
