@@ -17,7 +17,7 @@ CLUTTER = {"__pycache__", ".ipynb_checkpoints", "node_modules", ".DS_Store"}
 _MATHEMATICS = ("*.py", "solvers", "selection", "datasets")
 _NOTEBOOK = (*_MATHEMATICS, "csvdata", "figures", "explorers")
 
-_PROBLEMS = ("problems", "checks/model.py", "checks/short_answers.py", "checks/formula*.py")
+_PROBLEMS = ("problems", "checks/model.py", "checks/short_answers")
 
 # A chapter also depends on its own lesson.
 CHAPTER = (*_NOTEBOOK, *_PROBLEMS, "book", "lessons/*.py", "lessons/shared")

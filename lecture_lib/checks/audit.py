@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import sections
-from lecture_lib.checks import bugs
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.compare import same
+from lecture_lib.checks.diagnosis import starter_bugs
+from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.model import FunctionQuestion, NumberQuestion, Question
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.result import Result
-from lecture_lib.checks.search import Search
 from lecture_lib.checks.trial import Trial
 
 
@@ -59,7 +59,7 @@ def _mistakes(question: Question, seed: int) -> Iterator[str]:
         search, right = Search(trial), trial.expected
         if not same([search.run((), k)[0] for k in trial.all], right, question.tolerance):
             yield "with every switch off, `flawed` differs from the solution"
-        starter = bugs.defined(question.starter, question.reference)
+        starter = starter_bugs.defined(question.starter, question.reference)
         trial.values = [trial.call(starter, *trial.arguments(k)) for k in trial.all]
         if question.bugs and not search.matches(question.bugs, trial.all):
             yield "with the switches in `bugs` on, `flawed` differs from the starter"

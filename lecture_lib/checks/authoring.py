@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib import sections
-from lecture_lib.checks.bugs import line_by_line
+from lecture_lib.checks.diagnosis.starter_bugs import line_by_line
 from lecture_lib.checks.model import (
     NO_CREDIT,
     Case,
@@ -26,7 +26,7 @@ from lecture_lib.checks.model import (
     Slips,
     Written,
 )
-from lecture_lib.checks.transport import Given
+from lecture_lib.checks.running.transport import Given
 from lecture_lib.plain_source import PLACEHOLDER, dedent, plain_source
 
 __all__ = [

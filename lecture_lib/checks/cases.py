@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.model import Case, FunctionQuestion, Question
-from lecture_lib.checks.transport import encode
+from lecture_lib.checks.running.transport import encode
 from lecture_lib.checks.trial import Trial
 
 
@@ -39,7 +39,7 @@ def make_cases(question: Question, seed: int) -> dict[str, Any]:
 
 
 def make_goal(question: FunctionQuestion) -> dict[str, Any]:
-    """What `mending.mend` aims at: the practice inputs, whose right results are no secret."""
+    """What the search for one edit aims at: the practice inputs, whose results are no secret."""
     trial = Trial(question, draw_cases(question, 0), [])
     results = [encode(result) for result in trial.expected]
     return make_cases(question, 0) | {"results": results, "tolerance": question.tolerance}

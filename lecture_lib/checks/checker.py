@@ -12,13 +12,13 @@ from lecture_lib.cells import statements, versions, withheld
 from lecture_lib.cells.flow import Flow
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import make_cases
-from lecture_lib.checks.follow_through import Earlier
 from lecture_lib.checks.judge import failure, judge
-from lecture_lib.checks.lending import Loan, lent
 from lecture_lib.checks.model import Mistake, Question
-from lecture_lib.checks.nearby import behind_globals, with_one_edit
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.result import Result, Summary
+from lecture_lib.checks.running.lending import Loan, lent
+from lecture_lib.checks.scoring.follow_through import Earlier
+from lecture_lib.checks.second_look import behind_globals, with_one_edit
 
 Json = dict[str, Any]
 Namespace = dict[str, Any]

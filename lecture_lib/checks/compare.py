@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks.transport import Opaque
+from lecture_lib.checks.running.transport import Opaque
 
 
 class Failed:

@@ -12,10 +12,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks import bugs, kinds, model
+from lecture_lib.checks import kinds, model
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.cases import draw_cases, seed_of
 from lecture_lib.checks.compare import FAILED
+from lecture_lib.checks.diagnosis import starter_bugs
+from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.model import (
     Case,
     Credit,
@@ -25,8 +27,7 @@ from lecture_lib.checks.model import (
     Slips,
     Written,
 )
-from lecture_lib.checks.search import Search
-from lecture_lib.checks.transport import Given, decode, encode
+from lecture_lib.checks.running.transport import Given, decode, encode
 from lecture_lib.checks.trial import PENALTIES, Trial
 
 VERSION = 2
@@ -128,7 +129,7 @@ def _freeze(question: FunctionQuestion) -> Json:
     trial = Trial(question, [case for cases in drawn for case in cases], [])
     frozen = {name: getattr(question, name) for name in _PLAIN}
     frozen |= {"forbid": question.forbid, "example": question.example is not None}
-    frozen |= {"credit": question.credit, "bugs": bugs.of(question)}
+    frozen |= {"credit": question.credit, "bugs": starter_bugs.of(question)}
     frozen["cases"] = [
         [[[*map(encode, c.arguments)], c.when, c.loop_limit, c.exposes] for c in cases]
         for cases in drawn

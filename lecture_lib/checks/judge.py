@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import sections
-from lecture_lib.checks import behaviour, credit, errors, form
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
-from lecture_lib.checks.credit import NOTHING, Earned
-from lecture_lib.checks.diagnose import diagnose, untouched
+from lecture_lib.checks.diagnosis import behaviour, exceptions, wrong_form
+from lecture_lib.checks.diagnosis.diagnose import diagnose, untouched
 from lecture_lib.checks.model import (
     FunctionQuestion,
     Mistake,
@@ -18,8 +17,10 @@ from lecture_lib.checks.model import (
     Score,
 )
 from lecture_lib.checks.result import Result
-from lecture_lib.checks.short_answers import judge_short
-from lecture_lib.checks.transport import decode
+from lecture_lib.checks.running.transport import decode
+from lecture_lib.checks.scoring import credit
+from lecture_lib.checks.scoring.credit import NOTHING, Earned
+from lecture_lib.checks.short_answers.judging import judge_short
 from lecture_lib.checks.trial import Trial
 
 _NUMPY_BASICS = "0#the-numpy-you-need"
@@ -109,7 +110,7 @@ def _assess_function(
     trial = trial_of(question, seed, seen)
     cases, runs = trial.cases, seen["runs"]
     if runs[-1]["timeout"]:
-        found = [errors.endless(runs[-1])]
+        found = [exceptions.endless(runs[-1])]
         on_an_edge = not question.judge and cases[len(runs) - 1].when
         return found, credit.for_function(trial, found, ()) if on_an_edge else NOTHING
     manner = (
@@ -118,7 +119,7 @@ def _assess_function(
         + behaviour.loops(cases, seen)
     )
     if seen["stray_return"] and all(value is None for value in trial.values):
-        return [form.RETURN_OUTSIDE], NOTHING
+        return [wrong_form.RETURN_OUTSIDE], NOTHING
     if _is_blank(trial, seen):
         return [behaviour.UNANSWERED], NOTHING
     if found := untouched(trial, manner, hidden):
@@ -143,15 +144,15 @@ def _own_judge(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake
     assert question.judge
     for case, value, run in zip(trial.cases, trial.values, seen["runs"], strict=True):
         if run["error"]:
-            raised = errors.exception(question, case, run["error"], hidden)
+            raised = exceptions.exception(question, case, run["error"], hidden)
             return [raised, *behaviour.notebook_variables(question, seen)]
         if value is None:
-            return [form.PRINTED if run["printed"] else form.NO_RETURN]
+            return [wrong_form.PRINTED if run["printed"] else wrong_form.NO_RETURN]
         try:
             verdict = question.judge(case, value)
         except (TypeError, ValueError, IndexError, KeyError, AttributeError):
             # A judge need only handle results of the right form.
-            if misshapen := form.misshapen(trial):
+            if misshapen := wrong_form.misshapen(trial):
                 return misshapen
             raise
         if isinstance(verdict, Mistake):

@@ -16,11 +16,11 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.calling import positional
-from lecture_lib.checks import as_typed
-from lecture_lib.checks.bytecode import facts
-from lecture_lib.checks.mending import mend
-from lecture_lib.checks.transport import MAX_TEXT, decode, encode
-from lecture_lib.checks.watch import Stopped, Watch, is_students
+from lecture_lib.checks.one_edit.trying import mend
+from lecture_lib.checks.running import inspection
+from lecture_lib.checks.running.inspection import facts
+from lecture_lib.checks.running.transport import MAX_TEXT, decode, encode
+from lecture_lib.checks.running.watch import Stopped, Watch, is_students
 
 Json = dict[str, Any]
 
@@ -66,7 +66,7 @@ def observe(answer: Any, job: Json) -> Json:
         "calls": sorted(name for name in calls if not name.startswith("lecture_lib.checks")),
         "globals": dict(sorted(data.items())),
         "names": sorted({n for code in scopes for n in (code.co_name, *facts(code).global_names)}),
-        "stray_return": inspect.isfunction(answer) and as_typed.has_stray_return(answer.__code__),
+        "stray_return": inspect.isfunction(answer) and inspection.has_stray_return(answer.__code__),
         "single_pass_loop": any(facts(code).has_single_pass_loop for code in scopes),
     }
 
@@ -183,7 +183,7 @@ def _describe(error: BaseException) -> Json:
             k: int(n) for k, n in given.items() if type(n) in (int, np.int_) and abs(n) < 1e6
         },
         "shadowed": [n for n in called if hasattr(builtins, n) and not callable(names.get(n, len))],
-        "begun": isinstance(error, NotImplementedError) and as_typed.is_begun(code),
+        "begun": isinstance(error, NotImplementedError) and inspection.is_begun(code),
     }
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from lecture_lib.checks.compare import FAILED, as_array, parts, same
 from lecture_lib.checks.model import Case, FunctionQuestion
-from lecture_lib.checks.transport import Given, decode, encode
+from lecture_lib.checks.running.transport import Given, decode, encode
 
 PENALTIES = ("lambda_", "lambdas")
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from lecture_lib.checks import formulas
-from lecture_lib.checks.formula_tokens import symbol_tex
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, NumberQuestion
+from lecture_lib.checks.short_answers import formulas
+from lecture_lib.checks.short_answers.formula_tokens import symbol_tex
 from lecture_lib.exams.model import Exam, Task
 from lecture_lib.figures.layout import arrange
 from lecture_lib.problems import filling, parts

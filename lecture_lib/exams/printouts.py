@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from playwright.sync_api import Error, Page, sync_playwright
 from pypdf import PdfWriter
 
-from lecture_lib.checks import formulas
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, NumberQuestion
+from lecture_lib.checks.short_answers import formulas
 from lecture_lib.exams.greyscale import without_colour
 from lecture_lib.exams.model import Exam
 from lecture_lib.figures import show

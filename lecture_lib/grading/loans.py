@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.calling import positional
-from lecture_lib.checks.lending import Loan
 from lecture_lib.checks.model import FunctionQuestion
+from lecture_lib.checks.running.lending import Loan
 
 LARGEST = 20_000  # For a count such as a degree, and for the length of an array.
 

@@ -14,11 +14,11 @@ from lecture_lib.cells.notebooks import Work, defines
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.checker import not_allowed
-from lecture_lib.checks.follow_through import Earlier
 from lecture_lib.checks.judge import failure, judge
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
-from lecture_lib.checks.nearby import with_one_edit
 from lecture_lib.checks.result import Result
+from lecture_lib.checks.scoring.follow_through import Earlier
+from lecture_lib.checks.second_look import with_one_edit
 from lecture_lib.grading import uncredited
 from lecture_lib.grading.loans import loans
 from lecture_lib.grading.records import Mark, Marking

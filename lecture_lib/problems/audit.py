@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib import sections
-from lecture_lib.checks import formula_points, formulas
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
+from lecture_lib.checks.short_answers import formula_points, formulas
 from lecture_lib.problems.model import Drawn, Part, Problem
 from lecture_lib.problems.verdicts import verdict
 

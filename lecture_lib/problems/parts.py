@@ -9,9 +9,9 @@ from string import ascii_lowercase
 from typing import Any
 
 from lecture_lib import sections
-from lecture_lib.checks import formula_points, formulas
-from lecture_lib.checks.formula_tokens import symbol_tex
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, Mistake, NumberQuestion
+from lecture_lib.checks.short_answers import formula_points, formulas
+from lecture_lib.checks.short_answers.formula_tokens import symbol_tex
 
 _SEE = re.compile(r"\s*See \[\[([^\]]+)\]\]\.$")
 

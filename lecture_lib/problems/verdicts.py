@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks import formulas
-from lecture_lib.checks.formula_tokens import within_length
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, Mistake, NumberQuestion
-from lecture_lib.checks.short_answers import judge_short
-from lecture_lib.checks.typed import python
+from lecture_lib.checks.short_answers import formulas
+from lecture_lib.checks.short_answers.formula_tokens import within_length
+from lecture_lib.checks.short_answers.judging import judge_short
+from lecture_lib.checks.short_answers.typed_numbers import python
 from lecture_lib.problems.model import Part
 from lecture_lib.problems.parts import fields
 

@@ -9,8 +9,8 @@ import sympy
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from lecture_lib.checks.formula_tokens import Unreadable
-from lecture_lib.checks.formulas import parse
+from lecture_lib.checks.short_answers.formula_tokens import Unreadable
+from lecture_lib.checks.short_answers.formulas import parse
 from lecture_lib.problems import parts
 from lecture_lib.problems.prose import mathml
 from lecture_lib.problems.verdicts import verdict

@@ -13,7 +13,7 @@ from lecture_lib.checks import catalogue, summary
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.observe import observe
-from lecture_lib.checks.transport import Given, Opaque, decode, encode
+from lecture_lib.checks.running.transport import Given, Opaque, decode, encode
 
 
 @pytest.mark.parametrize(

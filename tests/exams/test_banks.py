@@ -7,8 +7,8 @@ import importers
 import pytest
 from bs4 import BeautifulSoup
 
-from lecture_lib.checks import formulas
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion
+from lecture_lib.checks.short_answers import formulas
 from lecture_lib.exams import canvas_qti, moodle_xml, online
 from lecture_lib.exams.dealing import Hand, deal
 from lecture_lib.exams.model import Exam, Task

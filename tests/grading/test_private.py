@@ -16,12 +16,12 @@ from lecture_lib.checks.audit import solved
 from lecture_lib.checks.authoring import Assignment, Case, Mistake
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.checker import Checker
+from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.model import Slips
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.released import Released
-from lecture_lib.checks.search import Search
-from lecture_lib.checks.transport import encode
+from lecture_lib.checks.running.transport import encode
 from lecture_lib.checks.trial import Trial
 from lecture_lib.cli import main
 from lecture_lib.grading import practice

@@ -4,7 +4,7 @@ import pytest
 from blind_answers import SETUP, Answer, answers
 
 from lecture_lib import check, questions, sections
-from lecture_lib.checks import mending
+from lecture_lib.checks.one_edit import trying
 
 ANSWERS = list(answers())
 LAST_CHAPTER = {"overfitting": 2, "regularized-linear": 4, "regularized-logistic": 5}
@@ -78,6 +78,6 @@ def test_edits_that_loop_for_ever_are_stopped_and_leave_the_notebook_alone(monke
  return (total / i) ** 0.5"""
     searched, plain = rmse(body), rmse(body)
     assert check("model_rmse", searched).mistakes[-1].key == "unknown"
-    monkeypatch.setattr(mending, "WORK", 0)
+    monkeypatch.setattr(trying, "WORK", 0)
     check("model_rmse", plain)
     assert searched.__globals__["last"] == plain.__globals__["last"]

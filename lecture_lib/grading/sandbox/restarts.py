@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from lecture_lib.checks.lending import Loan
+from lecture_lib.checks.running.lending import Loan
 from lecture_lib.grading.sandbox.inside.calls import Line
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import Runner, Session, StoppedError

@@ -4,7 +4,7 @@ import numpy as np
 
 from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.checks.behaviour import RETURN_IN_LOOP
+from lecture_lib.checks.diagnosis.behaviour import RETURN_IN_LOOP
 from lecture_lib.questions.mistakes import common
 
 NO_BIAS = common.BIAS_MISSING.worded(

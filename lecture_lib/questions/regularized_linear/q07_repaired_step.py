@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lecture_lib.checks import behaviour
 from lecture_lib.checks.authoring import Array, Case, Rng, Slips
+from lecture_lib.checks.diagnosis import behaviour
 from lecture_lib.questions.mistakes import gradient, inputs, prediction
 from lecture_lib.questions.mistakes.gradient import Pair
 from lecture_lib.questions.regularized_linear.opening import TINY, assignment

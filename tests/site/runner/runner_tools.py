@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.cases import draw_cases
+from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
-from lecture_lib.checks.search import Search
 from lecture_lib.checks.trial import Trial
 
 NAME = "regularized-linear"
@@ -105,7 +105,7 @@ def wrong(question):
     return f"""\
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.model import Slips
-from lecture_lib.checks.search import Search
+from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.trial import Trial
 from lecture_lib.checks.cases import draw_cases
 asked = catalogue.find("{question.id}")

@@ -19,8 +19,8 @@ from lecture_lib.cells import statements, versions, withheld
 from lecture_lib.cells.flow import Flow
 from lecture_lib.cells.rehearsal import Rehearsal
 from lecture_lib.cells.statements import Step
-from lecture_lib.checks.lending import Loan, lent
 from lecture_lib.checks.observe import observe
+from lecture_lib.checks.running.lending import Loan, lent
 from lecture_lib.grading.sandbox.inside import doubts
 from lecture_lib.grading.sandbox.inside.calls import Line
 

@@ -9,7 +9,7 @@ from typing import Any
 from lecture_lib.cells.notebooks import QUOTES, defines
 from lecture_lib.checks.authoring import Assignment, Code
 from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question
-from lecture_lib.checks.typed import python
+from lecture_lib.checks.short_answers.typed_numbers import python
 from lecture_lib.handouts import fill
 
 MAX_ANSWER = 100_000

@@ -12,11 +12,11 @@ from lecture_lib.checks import Result, Summary
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.checker import Checker, not_allowed
 from lecture_lib.checks.compare import show
-from lecture_lib.checks.errors import endless
+from lecture_lib.checks.diagnosis.exceptions import endless
 from lecture_lib.checks.judge import failure
 from lecture_lib.checks.model import FunctionQuestion, Mistake, NumberQuestion, Question
 from lecture_lib.checks.observe import observe
-from lecture_lib.checks.transport import decode
+from lecture_lib.checks.running.transport import decode
 from lecture_lib.site.runner.in_page.answers import MAX_ANSWER, filled, to_cell, within_limit
 from lecture_lib.site.runner.in_page.running import CHECK, GIVEN, STATEMENT, Cells, Json, Run
 

@@ -4,15 +4,17 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from lecture_lib.checks import behaviour, bugs, credit, infer, mending
-from lecture_lib.checks.bytecode import facts
 from lecture_lib.checks.cases import draw_cases, make_cases, make_goal
+from lecture_lib.checks.diagnosis import behaviour, differences, starter_bugs
+from lecture_lib.checks.diagnosis.differences import symbols
+from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.judge import failure, judge, partly_right, trial_of
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
 from lecture_lib.checks.observe import kind_of_data
-from lecture_lib.checks.ratios import symbols
+from lecture_lib.checks.one_edit import trying
 from lecture_lib.checks.result import Result
-from lecture_lib.checks.search import Search
+from lecture_lib.checks.running.inspection import facts
+from lecture_lib.checks.scoring import credit
 from lecture_lib.checks.trial import Trial
 
 Json = dict[str, Any]
@@ -21,7 +23,7 @@ _VAGUE = {
     *("unknown", "exception", "singular", "index-range", "array-for-number", "wrong-call"),
     *("array-shapes", "matrix-shapes", "wrong-shape", "missing-sum", "summed-too-much"),
 }
-_EXACT = {*infer.EXACT, "data-scale"}
+_EXACT = {*differences.EXACT, "data-scale"}
 _NO_ATTEMPT = {"unanswered", "delegated", "endless-loop", "global-variable"}
 
 
@@ -37,7 +39,7 @@ def with_one_edit(
     keys = {mistake.key for mistake in result.mistakes}
     is_unexplained = "unknown" in keys or result.mistake in _VAGUE
     raised = not result.points and any(run["error"] for run in seen.get("runs", ()))
-    undecided = raised or keys & {behaviour.RETURN_IN_LOOP.key, bugs.HIDDEN.key}
+    undecided = raised or keys & {behaviour.RETURN_IN_LOOP.key, starter_bugs.HIDDEN.key}
     if keys & _NO_ATTEMPT or not (is_unexplained or undecided):
         return result
     mended = observe(make_cases(question, seed) | {"goal": make_goal(question)})
@@ -46,7 +48,7 @@ def with_one_edit(
     left = judge(question, seed, mended).mistakes
     if any(mistake.key != behaviour.CHANGED.key for mistake in left):
         return result
-    mistakes = [mistake for mistake in result.mistakes if mistake.key != bugs.HIDDEN.key]
+    mistakes = [mistake for mistake in result.mistakes if mistake.key != starter_bugs.HIDDEN.key]
     if is_unexplained:
         where = behaviour.where(edit["place"])
         mistakes = _located(mistakes, f"One small change is needed{where}.\n{edit['advice']:.300}")
@@ -90,9 +92,9 @@ def behind_globals(question: Question, seed: int, answer: Any, result: Result) -
             if kind_of_data(scope.get(name)):
                 guesses = [name, name.partition("_")[0], *unused[: len(unused) == 1]]
                 scope[name] = next((meant[g] for g in guesses if g in meant), scope[name])
-        return mending.outcome(mending.rebuilt(answer, None, scope), trial.arguments(k))[0]
+        return trying.outcome(trying.rebuilt(answer, None, scope), trial.arguments(k))[0]
 
-    with mending.quietly():
+    with trying.quietly():
         known = Search(Trial(question, trial.cases, [*map(value, trial.all)])).explain(
             trial.ordinary
         )

@@ -4,11 +4,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks import behaviour, bugs, errors, form, infer, kinds
+from lecture_lib.checks import kinds
 from lecture_lib.checks.compare import FAILED, as_array, show, show_arguments
-from lecture_lib.checks.infer import Inference
+from lecture_lib.checks.diagnosis import (
+    behaviour,
+    differences,
+    exceptions,
+    starter_bugs,
+    wrong_form,
+)
+from lecture_lib.checks.diagnosis.differences import Inference
+from lecture_lib.checks.diagnosis.known_mistakes import Combination, Search
 from lecture_lib.checks.model import Mistake
-from lecture_lib.checks.search import Combination, Search
 from lecture_lib.checks.trial import Trial
 
 _BY_HAND = 30  # Nobody works an input by hand that has more numbers than this.
@@ -30,7 +37,9 @@ def untouched(trial: Trial, manner: list[Mistake], hidden: bool) -> list[Mistake
     if not question.has_bug or not _is_starter(trial):
         return []
     unseen = {behaviour.CHANGED.key, *(why.key for why in question.forbid.values() if why)}
-    if unseen & {bug.key for bug in bugs.of(question)} - {mistake.key for mistake in manner}:
+    if unseen & {bug.key for bug in starter_bugs.of(question)} - {
+        mistake.key for mistake in manner
+    }:
         return []  # A bug that does not show in the results has been repaired.
     message = f"This code still gives its original, wrong results.\n{_worked_case(trial, hidden)}"
     return [kinds.UNANSWERED.worded(message.strip())]
@@ -42,11 +51,13 @@ def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
     if found := behaviour.notebook_variables(question, seen):
         return Diagnosis(found)
     if all(value is None for value in trial.values) and not runs[0]["printed"]:
-        return Diagnosis([form.NO_RETURN])
+        return Diagnosis([wrong_form.NO_RETURN])
     if all(value is None for value in trial.values):
-        trial.values = [form.read_printed(runs[k]["printed"], trial.expected[k]) for k in trial.all]
+        trial.values = [
+            wrong_form.read_printed(runs[k]["printed"], trial.expected[k]) for k in trial.all
+        ]
         known = Search(trial).explain(trial.all)
-        return Diagnosis([form.PRINTED, *known], known)
+        return Diagnosis([wrong_form.PRINTED, *known], known)
     if trial.is_trivial() and 2 * len(seen["unused"]) >= len(question.parameters):
         # A known mistake can give a constant too, but this function has not got that far.
         return Diagnosis([*behaviour.unused_parameters(seen), _unknown(trial, hidden)])
@@ -55,14 +66,14 @@ def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         if behaviour.RETURN_IN_LOOP.key in {mistake.key for mistake in known}:
             return Diagnosis(list(known), known)
         return Diagnosis([behaviour.RETURN_IN_LOOP])
-    found = form.repair(trial)
+    found = wrong_form.repair(trial)
     mistakes, slips = _in_values(trial, seen, hidden) if trial.wrong() else ([], ())
     return Diagnosis(found + mistakes, slips)
 
 
 def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
     question, runs = trial.question, seen["runs"]
-    search = Search(trial, bugs.of(question))
+    search = Search(trial, starter_bugs.of(question))
     failed = [k for k in trial.all if runs[k]["error"]]
     usual = [k for k in trial.ordinary if k not in failed]
     known = search.explain(usual if trial.wrong(usual) else trial.all)
@@ -76,7 +87,9 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         failed if set(failed) & set(trial.typical) else [k for k in failed if trial.cases[k].when]
     )
     raised = [
-        errors.exception(question, trial.cases[k], runs[k]["error"], hidden, advise=not foreseen)
+        exceptions.exception(
+            question, trial.cases[k], runs[k]["error"], hidden, advise=not foreseen
+        )
         for k in (telling or failed)[:1]
     ]
     if raised and not foreseen and (pattern := _when_it_runs(trial)):
@@ -85,9 +98,9 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         right = [search.run(known, k)[0] if known else trial.expected[k] for k in trial.all]
         edges = [trial.cases[k].exposes for k in trial.all if not trial.agrees(k, right[k])]
         if named := [*known, *filter(None, edges), *raised]:
-            unseen = bugs.hidden_by(search, known)
+            unseen = starter_bugs.hidden_by(search, known)
             slips = (*known, *unseen) if foreseen or usual == trial.ordinary else ()
-            return Diagnosis(named + [bugs.HIDDEN] * bool(unseen), slips)
+            return Diagnosis(named + [starter_bugs.HIDDEN] * bool(unseen), slips)
     # If every ordinary case raises, a table on an edge case is only a side effect of the cause.
     runs_well = set(usual) & set(trial.typical)
     if table := behaviour.broadcast_table(runs if runs_well else [runs[k] for k in trial.typical]):
@@ -95,13 +108,13 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
     # An exception on an edge case must not hide what is wrong with the ordinary results.
     if raised and (usual != trial.ordinary or not trial.wrong(usual)):
         return Diagnosis(raised)
-    if misshapen := form.misshapen(trial):
+    if misshapen := wrong_form.misshapen(trial):
         return Diagnosis(misshapen + raised)
     found = (
         [*search.explain(trial.unpenalized)] or _by_part(trial, search, usual) or _by_case(trial)
     )
     about = [m for m in found if m.key != "one-part"]
-    exact = all(m.key in infer.EXACT for m in about) and len(about) == 1
+    exact = all(m.key in differences.EXACT for m in about) and len(about) == 1
     if "numpy.random" not in question.forbid:
         found = behaviour.randomness(seen) or found
     found += behaviour.unused_parameters(seen) + raised
@@ -174,8 +187,8 @@ def _size(trial: Trial, k: int) -> int:
 
 
 def _is_starter(trial: Trial) -> bool:
-    if trial.question.flawed and (original := bugs.of(trial.question)):
+    if trial.question.flawed and (original := starter_bugs.of(trial.question)):
         search = Search(trial, original)  # A released starter may need names that are not here.
         return search.matches(search.switches(), trial.all)
-    starter = bugs.defined(trial.question.starter, trial.question.reference)
+    starter = starter_bugs.defined(trial.question.starter, trial.question.reference)
     return all(trial.agrees(k, trial.call(starter, *trial.arguments(k))) for k in trial.all)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.compare import FAILED, as_array, same
-from lecture_lib.checks.form import fits
+from lecture_lib.checks.diagnosis.wrong_form import fits
 from lecture_lib.checks.model import Mistake, Slips
 from lecture_lib.checks.trial import Trial
 

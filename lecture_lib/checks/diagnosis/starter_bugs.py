@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks import behaviour
 from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.compare import same
+from lecture_lib.checks.diagnosis import behaviour
+from lecture_lib.checks.diagnosis.known_mistakes import Combination, Search
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Slips
 from lecture_lib.checks.observe import observe
-from lecture_lib.checks.search import Combination, Search
 from lecture_lib.checks.trial import Trial
 
 HIDDEN = Mistake("hidden-bug", "Repair that and check again, because it can hide another bug.")

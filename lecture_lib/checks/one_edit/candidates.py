@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from lecture_lib.checks.omissions import omissions
-from lecture_lib.checks.rewrites import at, changed, operators, rewrites
+from lecture_lib.checks.one_edit.missing_steps import omissions
+from lecture_lib.checks.one_edit.wrong_expressions import at, changed, operators, rewrites
 
 _UNLIKELY = 5
 Slot = tuple[Any, int | str]  # A list and a position in it, or a node and one of its fields.

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks import kinds
-from lecture_lib.checks.advice import ADVICE
-from lecture_lib.checks.behaviour import UNANSWERED, where
+from lecture_lib.checks.diagnosis.behaviour import UNANSWERED, where
+from lecture_lib.checks.diagnosis.exception_advice import ADVICE
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake
 
 

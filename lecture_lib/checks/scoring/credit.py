@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks import behaviour, bugs, form, kinds
+from lecture_lib.checks import kinds
 from lecture_lib.checks.compare import as_array, same_shape
-from lecture_lib.checks.infer import Inference
+from lecture_lib.checks.diagnosis import behaviour, starter_bugs, wrong_form
+from lecture_lib.checks.diagnosis.differences import Inference
 from lecture_lib.checks.model import Mistake, NumberQuestion, Question
-from lecture_lib.checks.short_answers import ROUNDED, right_entries
+from lecture_lib.checks.short_answers.judging import ROUNDED, right_entries
 from lecture_lib.checks.trial import Trial
 
 
@@ -33,7 +34,7 @@ _EDITED = Mistake("one-edit", "One small edit makes the function right.")
 def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mistake]) -> Earned:
     """`slips` are those of the `mistakes` that give exactly the student's results."""
     question, keys = trial.question, {mistake.key for mistake in mistakes}
-    original = bugs.of(question)
+    original = starter_bugs.of(question)
     ruled_out = {why.key for why in question.forbid.values() if why}
     # A constant that is one edit from a right answer is no guess: the work is in the code.
     is_trivial = trial.is_trivial(constants=_EDITED not in slips)
@@ -41,7 +42,7 @@ def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mist
         return NOTHING
     manner = [m for m in mistakes if m.key in (behaviour.CHANGED.key, *ruled_out)]
     earned = _for_repairs(trial, slips, manner) if original else _for_values(trial, slips)
-    flaws = ["its form"] * (trial.reshaped or form.PRINTED.key in keys)
+    flaws = ["its form"] * (trial.reshaped or wrong_form.PRINTED.key in keys)
     flaws += ["changing an argument"] * (bool(manner) and not original)
     if flaws:
         reason = f"{earned.reason}, but some is lost for {' and for '.join(flaws)}"
@@ -54,7 +55,7 @@ def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mist
 
 def for_one_edit(trial: Trial, mistakes: Sequence[Mistake]) -> Earned:
     """A function that one small edit makes right has one slip, whatever that did to its results."""
-    if trial.question.has_bug and not bugs.of(trial.question):
+    if trial.question.has_bug and not starter_bugs.of(trial.question):
         return NOTHING  # The starter itself may be that close.
     return for_function(trial, mistakes, [_EDITED])
 
@@ -90,7 +91,7 @@ def _for_repairs(trial: Trial, slips: Sequence[Mistake], manner: Sequence[Mistak
     """Starter code is partly right already, so only a repair counts, and never a right part."""
     if trial.wrong(trial.typical) and not slips:
         return NOTHING
-    original, left = bugs.of(trial.question), [*slips, *manner]
+    original, left = starter_bugs.of(trial.question), [*slips, *manner]
     if not left:
         return _for_values(trial, ())
     remaining = [m for m in left if m.key in {bug.key for bug in original}]

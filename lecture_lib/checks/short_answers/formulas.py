@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecture_lib.checks.formula_tokens import Unreadable, symbol_tex, tokens
+from lecture_lib.checks.short_answers.formula_tokens import Unreadable, symbol_tex, tokens
 
 MAX_DEPTH = 30
 _FUNCTIONS: dict[str, tuple[np.ufunc, str]] = {

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from types import FunctionType
 
-from lecture_lib.checks import as_typed
-from lecture_lib.checks.bytecode import facts
+from lecture_lib.checks.running import inspection
+from lecture_lib.checks.running.inspection import facts
 
 # The text is changed, and not the tree, because Python groups `^` and `**` differently.
 _NOTATION = [
@@ -28,13 +28,13 @@ def respelled(
 ) -> Iterator[tuple[int, str, ast.FunctionDef]]:
     """(the first line that changes, advice, the function's new `def`)."""
     code = function.__code__
-    source = as_typed.source(code)
+    source = inspection.source(code)
     start = (tree.body[0].end_lineno or 0) if ast.get_docstring(tree) else 0
     steps = [(k, line) for k, line in enumerate(source.splitlines(), tree.lineno) if k > start]
     for pattern, new, advice in [*_NOTATION, *_names(function)]:
         # The docstring and the comments may hold the same signs.
         lines = [k for k, line in steps if re.search(pattern, line.partition("#")[0])]
-        if lines and (other := as_typed.definition(code, re.sub(pattern, new, source))):
+        if lines and (other := inspection.definition(code, re.sub(pattern, new, source))):
             yield lines[0], advice, other
 
 

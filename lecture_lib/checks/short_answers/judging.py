@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks import formula_points, formulas, kinds
+from lecture_lib.checks import kinds
 from lecture_lib.checks.compare import as_array, describe, same, same_shape
 from lecture_lib.checks.model import (
     ChoiceQuestion,
@@ -14,6 +14,7 @@ from lecture_lib.checks.model import (
     NumberQuestion,
     Question,
 )
+from lecture_lib.checks.short_answers import formula_points, formulas
 
 ROUNDED = Mistake("rounded", "You have rounded too much. Give more digits.")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks.bytecode import has_empty_loop
-from lecture_lib.checks.transport import GIVEN
+from lecture_lib.checks.running.inspection import has_empty_loop
+from lecture_lib.checks.running.transport import GIVEN
 
 # Lines are counted so that a slow machine stops the same loops as a fast one. The clock is only
 # for an endless loop whose every line is slow.

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks.formulas import Formula
 from lecture_lib.checks.model import FormulaQuestion
+from lecture_lib.checks.short_answers.formulas import Formula
 
 POINTS = 300
 _CORNER = re.compile(r"\||max|min|sign|sqrt")

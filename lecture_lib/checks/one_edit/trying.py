@@ -15,12 +15,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecture_lib.calling import positional
-from lecture_lib.checks import as_typed
 from lecture_lib.checks.compare import FAILED, same
-from lecture_lib.checks.edits import edits
-from lecture_lib.checks.spellings import respelled
-from lecture_lib.checks.transport import decode
-from lecture_lib.checks.watch import Stopped, Watch
+from lecture_lib.checks.one_edit.candidates import edits
+from lecture_lib.checks.one_edit.misspellings import respelled
+from lecture_lib.checks.running import inspection
+from lecture_lib.checks.running.transport import decode
+from lecture_lib.checks.running.watch import Stopped, Watch
 
 # Points depend on the search, so its limit is a count of the student's lines, and not a time.
 WORK = 6000
@@ -110,7 +110,7 @@ class _Search:
 
     def _variants(self, function: FunctionType) -> Iterator[tuple[int, str, CodeType]]:
         code = function.__code__
-        tree = as_typed.definition(code)
+        tree = inspection.definition(code)
         if code.co_freevars or tree is None or tree.decorator_list:
             return
         size = sum(isinstance(node, ast.stmt) for node in ast.walk(tree))

@@ -1,0 +1,1 @@
+"""Numbers, choices and formulas, for assignments, problems and quizzes alike."""
