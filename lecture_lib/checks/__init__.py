@@ -1,8 +1,9 @@
 """Check an answer and name its mistake.
 
 Judging has three steps, so that a student's code can run in a process that holds no answer:
-`cases.make_cases`, `observe.observe` and `judge.judge`. The functions here import those steps
-when they are called, which keeps `import lecture_lib` quick.
+`cases.make_cases`; `observe.observe`, with `running/`; and `judge.judge`, with `diagnosis/` and
+`scoring/`. `checker` joins them. The functions here import it when they are called, which keeps
+`import lecture_lib` quick.
 """
 
 import sys

@@ -125,10 +125,12 @@ class Assignment:
         solution = f"{id} = {np.asarray(answer).tolist()!r}"
         starter = f"{id} = ...  # Replace the dots with your answer."
         fields = self._fields(id, wording, starter, solution)
-        fields |= (
-            {"tolerance": 1e-3, "digits": 3} if tolerance is None else {"tolerance": tolerance}
-        )
-        self._add(NumberQuestion(**fields, answer=answer, wrong=wrong))
+        precision: dict[str, Any] = {"tolerance": tolerance}
+        if tolerance is None:
+            precision = {"tolerance": 1e-3, "digits": 3}
+        # An entry that should be 0 is computed only to within rounding of the others.
+        margin = 1e-12 * float(np.abs(answer).max()) or 1e-9
+        self._add(NumberQuestion(**fields, **precision, answer=answer, wrong=wrong, margin=margin))
 
     def choice(
         self, id: str, *, options: Mapping[str, Mistake | None], **wording: Unpack[Wording]

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks.model import Case, FunctionQuestion, Question
-from lecture_lib.checks.running.transport import encode
-from lecture_lib.checks.trial import Trial
+from lecture_lib.checks.running.transport import Json, encode
 
 
 def draw_cases(question: FunctionQuestion, seed: int) -> list[Case]:
@@ -30,16 +29,9 @@ def seed_of(rng: Any) -> int:
     return rng.bit_generator.seed_seq.entropy[0]
 
 
-def make_cases(question: Question, seed: int) -> dict[str, Any]:
+def make_cases(question: Question, seed: int) -> Json:
     """The job for `observe`: strict JSON data that holds inputs and nothing about the answer."""
     if not isinstance(question, FunctionQuestion):
         return {"id": question.id, "inputs": [], "budget": 0}
     inputs = [[encode(item) for item in case.arguments] for case in draw_cases(question, seed)]
     return {"id": question.id, "inputs": inputs, "budget": question.budget}
-
-
-def make_goal(question: FunctionQuestion) -> dict[str, Any]:
-    """What the search for one edit aims at: the practice inputs, whose results are no secret."""
-    trial = Trial(question, draw_cases(question, 0), [])
-    results = [encode(result) for result in trial.expected]
-    return make_cases(question, 0) | {"results": results, "tolerance": question.tolerance}

@@ -17,10 +17,10 @@ from lecture_lib.checks.model import Mistake, Question
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.result import Result, Summary
 from lecture_lib.checks.running.lending import Loan, lent
+from lecture_lib.checks.running.transport import Json
 from lecture_lib.checks.scoring.follow_through import Earlier
 from lecture_lib.checks.second_look import behind_globals, with_one_edit
 
-Json = dict[str, Any]
 Namespace = dict[str, Any]
 
 _CHANGED = (
@@ -48,7 +48,7 @@ class Checker:
         if id not in self.assignment.questions:
             return Result(id, False, f"This assignment has no question called `{id[:100]}`.")
         versions.remember(notebook, id, answer)
-        return self.assess(self.assignment.questions[id], answer, notebook, seed)
+        return self._assess(self.assignment.questions[id], answer, notebook, seed)
 
     def ready(self, answers: Mapping[str, Any], *ids: str) -> bool:
         """Whether these answers work as they stand. If some do not, say which."""
@@ -62,7 +62,7 @@ class Checker:
         notebook = answers if isinstance(answers, dict) else dict(answers)
         results, notes = [], [self.closing]
         for id, question in self.assignment.questions.items():
-            tried = self.tried(question, notebook)
+            tried = self._tried(question, notebook)
             results.append(_best(tried))
             if results[-1] is not tried[0]:
                 notes.append(_CHANGED.format(id))
@@ -72,19 +72,22 @@ class Checker:
 
     def best(self, question: Question, notebook: Namespace) -> Result:
         """The better result of the answer as it is now, and as its last `check` saw it."""
-        return _best(self.tried(question, notebook))
+        return _best(self._tried(question, notebook))
 
-    def tried(self, question: Question, notebook: Namespace) -> list[Result]:
+    def _tried(self, question: Question, notebook: Namespace) -> list[Result]:
+        """The result of each version of the answer, until one passes."""
         results = []
         for version in versions.of(notebook, question.id):
             with version.restored(notebook):
-                results.append(self.assess(question, version.answer, notebook))
+                results.append(self._assess(question, version.answer, notebook))
             if results[-1].passed:
                 break
         return results
 
-    def assess(self, question: Question, answer: Any, notebook: Namespace, seed: int = 0) -> Result:
-        """The result of one answer, with follow-through."""
+    def _assess(
+        self, question: Question, answer: Any, notebook: Namespace, seed: int = 0
+    ) -> Result:
+        """The result of one answer, in the notebook that defined it."""
         if objection := self._objection(question, notebook):
             return not_allowed(question, objection)
         home = getattr(inspect.unwrap(answer), "__globals__", {}) if callable(answer) else {}
@@ -92,6 +95,7 @@ class Checker:
         return self.follow(question, answer, notebook, seed)
 
     def follow(self, question: Question, answer: Any, notebook: Namespace, seed: int) -> Result:
+        """Its result with follow-through: earlier answers that are wrong are lent right ones."""
         earlier = self.earlier(question, notebook, seed)
 
         def attempt(ids: list[str]) -> tuple[Result, Json]:
@@ -105,12 +109,14 @@ class Checker:
         return earlier.follow(attempt)
 
     def earlier(self, question: Question, notebook: Namespace, seed: int = 0) -> Earlier:
+        """The functions before the question, each judged only if it is asked about."""
         verdict = cache(lambda id: self.plain(id, notebook, seed))
         return Earlier(self.assignment.questions, question.id, verdict)
 
     def attempt(
         self, question: Question, answer: Any, seed: int, earlier: Earlier
     ) -> tuple[Result, Json]:
+        """One run of the answer: its result with every diagnosis, and what was seen."""
         seen = earlier.blame_caller(observe(answer, make_cases(question, seed)))
         result = self.judge(question, seed, seen)
         result = with_one_edit(question, seed, seen, result, partial(observe, answer))
@@ -123,6 +129,7 @@ class Checker:
         return self.judge(question, seed, observe(answers.get(id), make_cases(question, seed)))
 
     def judge(self, question: Question, seed: int, seen: Json) -> Result:
+        """`Released` overrides this, for the answers that it cannot mark."""
         return judge(question, seed, seen)
 
     def _objection(self, question: Question, notebook: Namespace) -> str:

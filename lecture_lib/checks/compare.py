@@ -8,6 +8,8 @@ import numpy as np
 
 from lecture_lib.checks.running.transport import Opaque
 
+NEAR_ZERO = 1e-6  # A smaller result gets the tolerance of this one, since it may be a rounded 0.
+
 
 class Failed:
     """The outcome of a call that raised an exception."""
@@ -43,7 +45,7 @@ def same(value: Any, expected: Any, tolerance: float) -> bool:
     False
     """
     if isinstance(value, float) and isinstance(expected, float) and abs(expected) < np.inf:
-        return abs(value - expected) <= tolerance * (abs(expected) + 1e-6)
+        return abs(value - expected) <= tolerance * (abs(expected) + NEAR_ZERO)
     if isinstance(expected, tuple | list | dict):
         pairs = parts(value, expected)
         return pairs is not None and all(same(*pair, tolerance) for pair in pairs)
@@ -63,7 +65,7 @@ def same(value: Any, expected: Any, tolerance: float) -> bool:
         if (finite != np.isfinite(theirs)).any():
             return False
         return same(np.where(finite, theirs, 0), np.where(finite, ours, 0), tolerance)
-    return bool(np.abs(theirs - ours).max(initial=0) <= tolerance * (size + 1e-6))
+    return bool(np.abs(theirs - ours).max(initial=0) <= tolerance * (size + NEAR_ZERO))
 
 
 def same_shape(array: Any, expected: Any) -> bool:
@@ -101,7 +103,7 @@ def show(value: Any) -> str:
     if isinstance(value, tuple | list):
         shown = [show(item) for item in value[:30]]
         room = sum(length < 400 for length in accumulate(map(len, shown)))
-        items = ", ".join([*shown[:room], *["..."] * (room < len(value))])
+        items = ", ".join([*shown[:room], "..."] if room < len(value) else shown)
         return f"({items})" if isinstance(value, tuple) else f"[{items}]"
     if isinstance(value, Opaque):
         return value.description

@@ -27,12 +27,11 @@ from lecture_lib.checks.model import (
     Slips,
     Written,
 )
-from lecture_lib.checks.running.transport import Given, decode, encode
+from lecture_lib.checks.running.transport import Given, Json, decode, encode
 from lecture_lib.checks.trial import PENALTIES, Trial
 
 VERSION = 2
 SEEDS = 3
-Json = dict[str, Any]
 _COMMON = ("id", "title", "points", "section", "text", "hints", "starter", "chapter")
 _PLAIN = ("parameters", "returns", "tolerance", "allow", "budget", "has_bug")
 
@@ -126,7 +125,7 @@ def _key(arguments: Sequence[Any]) -> str:
 
 def _freeze(question: FunctionQuestion) -> Json:
     drawn = [draw_cases(question, seed) for seed in range(SEEDS)]
-    trial = Trial(question, [case for cases in drawn for case in cases], [])
+    trial = Trial(question, [case for cases in drawn for case in cases])
     frozen = {name: getattr(question, name) for name in _PLAIN}
     frozen |= {"forbid": question.forbid, "example": question.example is not None}
     frozen |= {"credit": question.credit, "bugs": starter_bugs.of(question)}

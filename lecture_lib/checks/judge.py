@@ -1,11 +1,11 @@
 """Turn what was observed into a result. No student code runs here."""
 
 import warnings
-from typing import Any
 
 import numpy as np
 
 from lecture_lib import sections
+from lecture_lib.checks import kinds
 from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
 from lecture_lib.checks.diagnosis import behaviour, exceptions, wrong_form
@@ -17,14 +17,13 @@ from lecture_lib.checks.model import (
     Score,
 )
 from lecture_lib.checks.result import Result
-from lecture_lib.checks.running.transport import decode
+from lecture_lib.checks.running.transport import Json, decode
 from lecture_lib.checks.scoring import credit
-from lecture_lib.checks.scoring.credit import NOTHING, Earned
+from lecture_lib.checks.scoring.credit import Earned
 from lecture_lib.checks.short_answers.judging import judge_short
 from lecture_lib.checks.trial import Trial
 
-_NUMPY_BASICS = "0#the-numpy-you-need"
-# The section above has the short form of each of these.
+# `kinds.BASICS` has the short form of each of these.
 _ON_ARRAYS = (
     "6#from-one-feature-to-many",
     "6#the-dot-product",
@@ -32,30 +31,29 @@ _ON_ARRAYS = (
     "7#the-whole-data-set-at-once",
     "7#the-broadcasting-trap",
 )
+_CORRECT = Score(1, "Correct.")
 
 
-def judge(question: Question, seed: int, seen: dict[str, Any], *, hidden: bool = False) -> Result:
+def judge(question: Question, seed: int, seen: Json, *, hidden: bool = False) -> Result:
     """Judge what `observe` saw when it ran the job `make_cases(question, seed)`.
 
     With `hidden`, the message quotes no input or result except those of the public example.
     An answer that does not exist is `observe(None, job)`.
     """
-    with np.errstate(all="ignore"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        outcome, earned = _assess(question, seed, seen, hidden)
-    if isinstance(outcome, Score):
-        points = round(question.points * min(max(0.0, float(outcome.share)), 1), 2)
-        return Result(
-            question.id, bool(outcome.share >= 1), outcome.message, points, question.points
-        )
-    if not outcome:
-        return Result(question.id, True, "Correct.", question.points, question.points)
-    return partly_right(question, outcome, earned)
+    if "runs" not in seen and seen["value"] is None:
+        return failure(question, kinds.UNANSWERED)
+    with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        if isinstance(question, FunctionQuestion):
+            return _judge_function(question, seed, seen, hidden)
+        value = decode(seen["value"])
+        if found := judge_short(question, value):
+            return partly_right(question, found, credit.for_short_answer(question, value, found[0]))
+    return _scored(question, _CORRECT)
 
 
 def partly_right(question: Question, mistakes: list[Mistake], earned: Earned) -> Result:
     """The result of a wrong answer that has earned this share."""
-    points = round(question.points * min(max(0.0, earned.share), 1), 2)
+    points = _points(question, earned.share)
     why = f"This earns {points:g} of {question.points:g} points: {earned.reason}." if points else ""
     return failure(question, *mistakes, points=points, earned=why)
 
@@ -79,67 +77,68 @@ def _section(question: Question, mistake: Mistake) -> str | None:
         if section.in_book and section.chapter <= question.chapter:
             return section.number
         if section in map(sections.find, _ON_ARRAYS):
-            return sections.find(_NUMPY_BASICS).number
+            return sections.find(kinds.BASICS).number
     return question.section or None
 
 
-def _assess(
-    question: Question, seed: int, seen: dict[str, Any], hidden: bool
-) -> tuple[list[Mistake] | Score, Earned]:
-    if "runs" not in seen and seen["value"] is None:
-        return [behaviour.UNANSWERED], NOTHING
-    if isinstance(question, FunctionQuestion):
-        if found := behaviour.signature(question, seen) or behaviour.delegation(question, seen):
-            return found, NOTHING
-        return _assess_function(question, seed, seen, hidden)
-    value = decode(seen["value"])
-    found = judge_short(question, value)
-    return found, credit.for_short_answer(question, value, found[0]) if found else NOTHING
+def _scored(question: Question, score: Score) -> Result:
+    points = _points(question, score.share)
+    return Result(question.id, bool(score.share >= 1), score.message, points, question.points)
 
 
-def trial_of(question: FunctionQuestion, seed: int, seen: dict[str, Any]) -> Trial:
+def _points(question: Question, share: float) -> float:
+    if share >= 1:
+        return question.points
+    return round(question.points * max(0.0, float(share)), 2)
+
+
+def trial_of(question: FunctionQuestion, seed: int, seen: Json) -> Trial:
     """The results that were seen, beside their cases."""
     cases, runs = draw_cases(question, seed), seen["runs"]
     values = [FAILED if run["error"] else decode(run["value"]) for run in runs]
     return Trial(question, cases, values + [FAILED] * (len(cases) - len(runs)))
 
 
-def _assess_function(
-    question: FunctionQuestion, seed: int, seen: dict[str, Any], hidden: bool
-) -> tuple[list[Mistake] | Score, Earned]:
+def _judge_function(question: FunctionQuestion, seed: int, seen: Json, hidden: bool) -> Result:
+    if found := behaviour.signature(question, seen) or behaviour.delegation(question, seen):
+        return failure(question, *found)
     trial = trial_of(question, seed, seen)
     cases, runs = trial.cases, seen["runs"]
     if runs[-1]["timeout"]:
         found = [exceptions.endless(runs[-1])]
-        on_an_edge = not question.judge and cases[len(runs) - 1].when
-        return found, credit.for_function(trial, found, ()) if on_an_edge else NOTHING
+        if cases[len(runs) - 1].when and not question.judge:  # Only on an edge case.
+            return partly_right(question, found, credit.for_function(trial, found, ()))
+        return failure(question, *found)
+    if seen["stray_return"] and all(value is None for value in trial.values):
+        return failure(question, wrong_form.RETURN_OUTSIDE)
+    if _is_blank(trial, seen):
+        return failure(question, kinds.UNANSWERED)
     manner = (
         behaviour.forbidden(question, seen)
         + behaviour.changed_arguments(question, seen)
         + behaviour.loops(cases, seen)
     )
-    if seen["stray_return"] and all(value is None for value in trial.values):
-        return [wrong_form.RETURN_OUTSIDE], NOTHING
-    if _is_blank(trial, seen):
-        return [behaviour.UNANSWERED], NOTHING
     if found := untouched(trial, manner, hidden):
-        return found, NOTHING
+        return failure(question, *found)
     if question.judge:
         verdict = _own_judge(trial, seen, hidden)
-        return verdict + manner if isinstance(verdict, list) else manner or verdict, NOTHING
+        if isinstance(verdict, list):
+            return failure(question, *verdict, *manner)
+        return failure(question, *manner) if manner else _scored(question, verdict)
     found, slips = diagnose(trial, seen, hidden) if trial.wrong() else ([], ())
-    found += manner
-    return found, credit.for_function(trial, found, slips) if found else NOTHING
+    if found := found + manner:
+        return partly_right(question, found, credit.for_function(trial, found, slips))
+    return _scored(question, _CORRECT)
 
 
-def _is_blank(trial: Trial, seen: dict[str, Any]) -> bool:
+def _is_blank(trial: Trial, seen: Json) -> bool:
     """Whether the body is only `...`, `pass` or `return None, None`."""
     value = trial.values[0]
     empty = all(item is None for item in (value if isinstance(value, tuple) else [value]))
     return empty and len(seen["unused"]) >= len(trial.question.parameters)
 
 
-def _own_judge(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake] | Score:
+def _own_judge(trial: Trial, seen: Json, hidden: bool) -> list[Mistake] | Score:
     question, scores = trial.question, []
     assert question.judge
     for case, value, run in zip(trial.cases, trial.values, seen["runs"], strict=True):
@@ -160,4 +159,4 @@ def _own_judge(trial: Trial, seen: dict[str, Any], hidden: bool) -> list[Mistake
         scores.append(verdict or Score(1, ""))
     messages = "\n".join(score.message for score in scores if score.message)
     earned = sum(score.share * score.weight for score in scores)
-    return Score(earned / sum(score.weight for score in scores), messages or "Correct.")
+    return Score(earned / sum(score.weight for score in scores), messages or _CORRECT.message)

@@ -121,7 +121,8 @@ class Question:
     """What every question has. `starter` and `solution` are the source of its answer cell.
 
     `chapter` is the last one that the assignment has drawn on so far. Feedback points no further.
-    `section` is "" if the author named none.
+    `section` is "" if the author named none. The `note` of a problem's part states its precision
+    or its symbols.
     """
 
     id: str
@@ -132,6 +133,7 @@ class Question:
     hints: tuple[str, ...]
     starter: str
     solution: str
+    note: str = ""
     chapter: int = 99
     credit: Credit = Credit()  # noqa: RUF009
 

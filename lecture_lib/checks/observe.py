@@ -3,12 +3,10 @@
 import builtins
 import contextlib
 import inspect
-import io
 import linecache
 import numbers
 import re
 import traceback
-import warnings
 from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import Any
@@ -19,10 +17,8 @@ from lecture_lib.calling import positional
 from lecture_lib.checks.one_edit.trying import mend
 from lecture_lib.checks.running import inspection
 from lecture_lib.checks.running.inspection import facts
-from lecture_lib.checks.running.transport import MAX_TEXT, decode, encode
-from lecture_lib.checks.running.watch import Stopped, Watch, is_students
-
-Json = dict[str, Any]
+from lecture_lib.checks.running.transport import Json, decode, encode
+from lecture_lib.checks.running.watch import Stopped, Watch, is_students, quietly
 
 
 def observe(answer: Any, job: Json) -> Json:
@@ -31,6 +27,7 @@ def observe(answer: Any, job: Json) -> Json:
     For a variable, the result holds its `value`. For a function, it holds one of `runs` for each
     input (stopping after one that does not finish), the library functions that it `calls`, the
     `globals` that it reads, all the notebook's `names` that it uses, and its `parameters`.
+    A run has the `value` or the `error`, what was `printed`, and the arguments that it `changed`.
 
     If the job has a `goal`, this is all seen of the answer with the `edit` that reaches that goal.
     The result is empty if no edit does.
@@ -113,23 +110,10 @@ def kind_of_data(value: object) -> str | None:
     return "array" if hasattr(type(value), "__array__") else None
 
 
-class _Printed(io.StringIO):
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, MAX_TEXT - self.tell())])
-        return len(text)
-
-
 def _run(function: Callable[..., Any], inputs: list[Any], watch: Watch) -> Json:
     arguments = [decode(item, trusted=True) for item in inputs]
-    printed = _Printed()
     run: Json = {"value": None, "error": None}
-    with (
-        contextlib.redirect_stdout(printed),
-        contextlib.redirect_stderr(_Printed()),
-        warnings.catch_warnings(),
-        np.errstate(all="ignore"),
-    ):
-        warnings.simplefilter("ignore")
+    with quietly() as printed:
         try:
             with watch:
                 value = function(*arguments)

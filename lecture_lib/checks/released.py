@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from lecture_lib.checks.checker import Checker, Json, Namespace
+from lecture_lib.checks.checker import Checker, Namespace
 from lecture_lib.checks.frozen import thaw
 from lecture_lib.checks.model import Question
 from lecture_lib.checks.result import Result
+from lecture_lib.checks.running.transport import Json
 
 _LATER = "Only the form of this answer can be checked here. It is marked after you hand it in."
 

@@ -1,10 +1,11 @@
-"""A second look at a function whose results no known mistake explains."""
+"""Run a wrong function again, slightly changed, when its results alone explain too little."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any
 
-from lecture_lib.checks.cases import draw_cases, make_cases, make_goal
+from lecture_lib.checks import kinds
+from lecture_lib.checks.cases import draw_cases, make_cases
 from lecture_lib.checks.diagnosis import behaviour, differences, starter_bugs
 from lecture_lib.checks.diagnosis.differences import symbols
 from lecture_lib.checks.diagnosis.known_mistakes import Search
@@ -14,10 +15,10 @@ from lecture_lib.checks.observe import kind_of_data
 from lecture_lib.checks.one_edit import trying
 from lecture_lib.checks.result import Result
 from lecture_lib.checks.running.inspection import facts
+from lecture_lib.checks.running.transport import Json, encode
+from lecture_lib.checks.running.watch import quietly
 from lecture_lib.checks.scoring import credit
 from lecture_lib.checks.trial import Trial
-
-Json = dict[str, Any]
 
 _VAGUE = {
     *("unknown", "exception", "singular", "index-range", "array-for-number", "wrong-call"),
@@ -39,14 +40,14 @@ def with_one_edit(
     keys = {mistake.key for mistake in result.mistakes}
     is_unexplained = "unknown" in keys or result.mistake in _VAGUE
     raised = not result.points and any(run["error"] for run in seen.get("runs", ()))
-    undecided = raised or keys & {behaviour.RETURN_IN_LOOP.key, starter_bugs.HIDDEN.key}
+    undecided = raised or keys & {kinds.RETURN_IN_LOOP.key, starter_bugs.HIDDEN.key}
     if keys & _NO_ATTEMPT or not (is_unexplained or undecided):
         return result
-    mended = observe(make_cases(question, seed) | {"goal": make_goal(question)})
+    mended = observe(make_cases(question, seed) | {"goal": _goal(question)})
     if not (edit := mended.get("edit")):
         return result
     left = judge(question, seed, mended).mistakes
-    if any(mistake.key != behaviour.CHANGED.key for mistake in left):
+    if any(mistake.key != kinds.CHANGED.key for mistake in left):
         return result
     mistakes = [mistake for mistake in result.mistakes if mistake.key != starter_bugs.HIDDEN.key]
     if is_unexplained:
@@ -58,6 +59,12 @@ def with_one_edit(
     if scored.points >= result.points:
         return scored
     return failure(question, *mistakes, points=result.points, earned=result.earned)
+
+
+def _goal(question: FunctionQuestion) -> Json:
+    """What the search aims at: the practice inputs, whose right results are no secret."""
+    results = [encode(result) for result in Trial(question, draw_cases(question, 0)).expected]
+    return make_cases(question, 0) | {"results": results, "tolerance": question.tolerance}
 
 
 def _located(mistakes: list[Mistake], finding: str) -> list[Mistake]:
@@ -81,7 +88,7 @@ def behind_globals(question: Question, seed: int, answer: Any, result: Result) -
         return result
     if not inspect.isfunction(answer) or "global-variable" not in (m.key for m in result.mistakes):
         return result
-    trial, code = Trial(question, draw_cases(question, seed), []), answer.__code__
+    trial, code = Trial(question, draw_cases(question, seed)), answer.__code__
     own = dict(zip(code.co_varnames[: code.co_argcount], question.parameters, strict=False))
     unused = [ours for theirs, ours in own.items() if theirs not in facts(code).local_names]
 
@@ -90,12 +97,11 @@ def behind_globals(question: Question, seed: int, answer: Any, result: Result) -
         meant = symbols(arguments) | arguments
         for name in facts(code).global_names:
             if kind_of_data(scope.get(name)):
-                guesses = [name, name.partition("_")[0], *unused[: len(unused) == 1]]
+                guesses = [name, name.partition("_")[0], *(unused if len(unused) == 1 else [])]
                 scope[name] = next((meant[g] for g in guesses if g in meant), scope[name])
         return trying.outcome(trying.rebuilt(answer, None, scope), trial.arguments(k))[0]
 
-    with trying.quietly():
-        known = Search(Trial(question, trial.cases, [*map(value, trial.all)])).explain(
-            trial.ordinary
-        )
+    with quietly():
+        values = [value(k) for k in trial.all]
+        known = Search(Trial(question, trial.cases, values)).explain(trial.ordinary)
     return failure(question, *result.mistakes, *known, points=result.points, earned=result.earned)

@@ -17,12 +17,15 @@ PENALTIES = ("lambda_", "lambdas")
 class Trial:
     """`values[k]` is what the student's function gave for `cases[k]`, or FAILED."""
 
-    def __init__(self, question: FunctionQuestion, cases: list[Case], values: list[Any]) -> None:
+    def __init__(
+        self, question: FunctionQuestion, cases: list[Case], values: Sequence[Any] = ()
+    ) -> None:
         self.question = question
         self.cases = cases
         self.values = [self._tidy(value) for value in values]
         self.all = range(len(cases))
-        self.reshaped = False  # Whether `form.repair` has put the values in their right form.
+        self.parts: Sequence[int | None] = range(len(question.returns)) or [None]
+        self.reshaped = False  # Whether `wrong_form.repair` has put the values in their right form.
         self.penalty = next((p for p in question.parameters if p in PENALTIES), None)
         self._arguments = [
             [decode(encode(a), trusted=True) if isinstance(a, Given) else a for a in case.arguments]
@@ -36,7 +39,7 @@ class Trial:
 
     def arguments(self, k: int) -> list[Any]:
         """A copy of the arguments of case k."""
-        return [a.copy() if isinstance(a, np.ndarray) else _copied(a) for a in self._arguments[k]]
+        return list(map(_copied, self._arguments[k]))
 
     def named(self, k: int) -> dict[str, Any]:
         """The arguments of case k by name."""
@@ -48,6 +51,10 @@ class Trial:
             return self._tidy(function(*arguments))
         except Exception:
             return FAILED
+
+    def outcomes(self, function: Callable[..., Any]) -> list[Any]:
+        """The outcome of such a function for each case."""
+        return [self.call(function, *self.arguments(k)) for k in self.all]
 
     def without_penalty(self, k: int) -> Any:
         """The reference's outcome for case k with λ = 0."""
@@ -94,9 +101,8 @@ class Trial:
 
     def is_trivial(self, *, constants: bool = True) -> bool:
         """Whether the results are wrong, and are only `constants` or the arguments handed back."""
-        every = [None, *range(len(self.question.returns))]
-        idle = [self._is_idle(self.values, part, constants) for part in every]
-        return bool(self.wrong(self.typical)) and all(idle[1:] or idle)
+        is_idle = all(self._is_idle(self.values, part, constants) for part in self.parts)
+        return is_idle and bool(self.wrong(self.typical))
 
     def _is_idle(self, outcomes: list[Any], part: int | None, constants: bool = True) -> bool:
         results = {k: self.part(outcomes[k], part) for k in self.typical}
@@ -130,4 +136,6 @@ class Trial:
 
 
 def _copied(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.copy()
     return deepcopy(value) if isinstance(value, (list, tuple, dict, set)) else value

@@ -1,6 +1,5 @@
 """Judge what a reader typed or chose, in a notebook or in the browser."""
 
-import re
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,9 +11,6 @@ from lecture_lib.checks.short_answers.judging import judge_short
 from lecture_lib.checks.short_answers.typed_numbers import python
 from lecture_lib.problems.model import Part
 from lecture_lib.problems.parts import fields
-
-# 20,000, as the book prints it. In 1,250 the comma could be a decimal one, so that gets a message.
-_THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})*,000(?![\d,])")
 
 
 class Verdict(NamedTuple):
@@ -35,8 +31,7 @@ def verdict(part: Part, typed: str) -> Verdict:
         value, reading = _read(part, typed)
     except ValueError as error:
         return Verdict(None, str(error))
-    mistakes: list[Mistake] = judge_short(part, value)
-    if not mistakes:
+    if not (mistakes := judge_short(part, value)):
         return Verdict(True, reading=reading)
     return Verdict(False, mistakes[0].message, mistakes[0].section or part.section, reading)
 
@@ -65,8 +60,7 @@ def _read(part: Part, typed: str) -> tuple[Any, str]:
     if isinstance(part, ChoiceQuestion):
         return typed, ""
     if isinstance(part, FormulaQuestion):
-        return typed, formulas.parse(typed, list(part.symbols)).bare
-    typed = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), within_length(typed))
-    calculation, _, _unit = python(typed, part.text).partition("#")
+        return typed, formulas.parse(typed, part.symbols).bare
+    calculation, _, _unit = python(within_length(typed), part.text).partition("#")
     with np.errstate(all="ignore"):
         return float(formulas.parse(calculation).at({})), ""

@@ -6,7 +6,7 @@ import pytest
 
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.audit import audit
-from lecture_lib.checks.authoring import Assignment
+from lecture_lib.checks.authoring import Assignment, Case, Mistake
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.judge import judge
 from lecture_lib.checks.observe import observe
@@ -96,6 +96,20 @@ def test_audit_finds_a_mistake_that_no_input_exposes(tmp_path):
     source = SOURCE.replace("0, 1]))], ", f"0, 1]))], {flawed}")
     (tmp_path / "mine.py").write_text(source, encoding="utf-8")
     assert audit(catalogue.load(tmp_path / "mine.py")) == ["kept: no input exposes k"]
+
+
+def test_audit_finds_what_would_fail_only_in_a_students_check():
+    words = {"title": "T", "points": 1, "text": ""}
+    assignment = Assignment("a", "A", "")
+    assignment.choice("x", options={"p": None, "q": Mistake("far", "No.", "99.1")}, **words)
+
+    @assignment.function(inputs=lambda rng: [Case(900.0), Case(1000.0)], **words)
+    def diffusivity(T):
+        """In square metres a second."""
+        return 1e-5 * 2.0 ** (-25_000 / T)
+
+    section, size = audit(assignment)
+    assert section.startswith("x: far: ") and size.startswith("diffusivity: a result is so small")
 
 
 def test_faults_in_a_source_are_named(tmp_path):

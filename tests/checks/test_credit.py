@@ -200,6 +200,9 @@ def ridge(v, lambda_):
 half, copied = Mistake("half", "Half."), Mistake("copied", "Copied.")
 assignment.number("loose", answer=1.2345, wrong=[(0.61725, half), (7, copied)], **words)
 assignment.number("tight", answer=1.2345, tolerance=1e-4, credit=NO_CREDIT, **words)
+assignment.number("tiny", answer=3.217e-14, wrong=[(6.434e-14, half)], **words)
+assignment.number("zero", answer=0.0, **words)
+assignment.number("solved", answer=[2.0, 0.1 + 0.2 - 0.3], **words)
 assignment.number("count", answer=1234, **words)
 assignment.number("pair", answer=[2.5, 6], hints=["One hint."], **words)
 assignment.choice("option", options={"A": None, "B": half._replace(share=0.5), "C": copied},
@@ -227,6 +230,12 @@ def private(tmp_path_factory):
         *[("loose", value, 4) for value in (1.23, 1.234, 1.235, 1.2345)],
         *[("loose", value, points) for value, points in [(1.24, 0), (1.2, 3), (0.617, 2), (7, 0)]],
         ("tight", 1.23, 0),
+        *[("tiny", value, 4) for value in (3.217e-14, 3.22e-14)],
+        *[("tiny", value, 0) for value in (0, 5e-14, 1e-10)],
+        ("tiny", 3.2e-14, 3),
+        ("tiny", 6.43e-14, 2),
+        ("zero", 0.1 + 0.2 - 0.3, 4),
+        ("solved", [2, 0], 4),
         ("count", 1234.0, 4),
         ("count", 1235, 0),
         ("pair", [2.5, 9], 2),

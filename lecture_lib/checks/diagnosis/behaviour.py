@@ -1,27 +1,11 @@
 """Mistakes that show in how a function ran, whatever it returned."""
 
 import re
-from typing import Any
 
 from lecture_lib.checks import kinds
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake
+from lecture_lib.checks.running.transport import Json
 
-Json = dict[str, Any]
-
-UNANSWERED = kinds.UNANSWERED.worded(
-    "Not answered yet. Write your answer, run its cell, and check again."
-)
-RETURN_IN_LOOP = kinds.RETURN_IN_LOOP.worded(
-    "A loop in your function ends on its first pass. Is `return` inside the loop? "
-    "Indent it less, so that it runs after the loop has finished.",
-    "7#three-ways-to-write-a-prediction",
-)
-CHANGED = Mistake(
-    "argument-changed",
-    "`a -= ...`, `a[j] = ...` and `a.sort()` all write into `a` itself, and neither `c = a` nor "
-    "`a[:]` copies an array. Build a new array with `a = a - ...`, or start from `a.copy()`.",
-    "4#the-simultaneous-update",
-)
 LOOP = Mistake(
     "not-vectorized",
     "This question asks for vectorized code, with no loop over the data.",
@@ -104,7 +88,7 @@ def notebook_variables(question: FunctionQuestion, seen: Json) -> list[Mistake]:
     )
     if seen["unused"]:
         message += f" It never uses {_listed(seen['unused'])}."
-    return [Mistake("global-variable", message, "0#the-numpy-you-need")]
+    return [Mistake("global-variable", message, kinds.BASICS)]
 
 
 def broadcast_table(runs: list[Json]) -> list[Mistake]:
@@ -127,14 +111,15 @@ def unused_parameters(seen: Json) -> list[Mistake]:
 def randomness(seen: Json) -> list[Mistake]:
     """A wrong function draws random numbers, where the result is fixed by the arguments."""
     message = "Your function draws random numbers. The result must follow from its arguments alone."
-    return [Mistake("random", message)] * any(_within(n, "numpy.random") for n in seen["calls"])
+    draws = any(_within(name, "numpy.random") for name in seen["calls"])
+    return [Mistake("random", message)] if draws else []
 
 
 def changed_arguments(question: FunctionQuestion, seen: Json) -> list[Mistake]:
     """The function writes into an array that belongs to its caller."""
     names = sorted({question.parameters[k] for run in seen["runs"] for k in run["changed"]})
     finding = f"Your function changes the caller's {_listed(names)}."
-    return [CHANGED.worded(f"{finding} {CHANGED.message}")] if names else []
+    return [kinds.CHANGED.worded(f"{finding} {kinds.CHANGED.message}")] if names else []
 
 
 def loops(cases: list[Case], seen: Json) -> list[Mistake]:

@@ -1,6 +1,6 @@
 """Name the mistakes in a function's results, from the most exact explanation to the least."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from lecture_lib.checks.diagnosis import (
 from lecture_lib.checks.diagnosis.differences import Inference
 from lecture_lib.checks.diagnosis.known_mistakes import Combination, Search
 from lecture_lib.checks.model import Mistake
+from lecture_lib.checks.running.transport import Json
 from lecture_lib.checks.trial import Trial
 
 _BY_HAND = 30  # Nobody works an input by hand that has more numbers than this.
@@ -34,9 +35,9 @@ class Diagnosis(NamedTuple):
 def untouched(trial: Trial, manner: list[Mistake], hidden: bool) -> list[Mistake]:
     """Code with bugs to find still does what it did. Naming them now would spoil the search."""
     question = trial.question
-    if not question.has_bug or not _is_starter(trial):
+    if not question.has_bug or not starter_bugs.is_untouched(trial):
         return []
-    unseen = {behaviour.CHANGED.key, *(why.key for why in question.forbid.values() if why)}
+    unseen = {kinds.CHANGED.key, *(why.key for why in question.forbid.values() if why)}
     if unseen & {bug.key for bug in starter_bugs.of(question)} - {
         mistake.key for mistake in manner
     }:
@@ -45,14 +46,14 @@ def untouched(trial: Trial, manner: list[Mistake], hidden: bool) -> list[Mistake
     return [kinds.UNANSWERED.worded(message.strip())]
 
 
-def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
+def diagnose(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
     """The mistakes of a function that got at least one case wrong."""
     question, runs = trial.question, seen["runs"]
     if found := behaviour.notebook_variables(question, seen):
         return Diagnosis(found)
-    if all(value is None for value in trial.values) and not runs[0]["printed"]:
-        return Diagnosis([wrong_form.NO_RETURN])
     if all(value is None for value in trial.values):
+        if not runs[0]["printed"]:
+            return Diagnosis([wrong_form.NO_RETURN])
         trial.values = [
             wrong_form.read_printed(runs[k]["printed"], trial.expected[k]) for k in trial.all
         ]
@@ -63,44 +64,36 @@ def diagnose(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         return Diagnosis([*behaviour.unused_parameters(seen), _unknown(trial, hidden)])
     if seen["single_pass_loop"]:
         known = Search(trial).explain(trial.ordinary)
-        if behaviour.RETURN_IN_LOOP.key in {mistake.key for mistake in known}:
+        if kinds.RETURN_IN_LOOP.key in {mistake.key for mistake in known}:
             return Diagnosis(list(known), known)
-        return Diagnosis([behaviour.RETURN_IN_LOOP])
+        return Diagnosis([kinds.RETURN_IN_LOOP])
     found = wrong_form.repair(trial)
     mistakes, slips = _in_values(trial, seen, hidden) if trial.wrong() else ([], ())
     return Diagnosis(found + mistakes, slips)
 
 
-def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
-    question, runs = trial.question, seen["runs"]
-    search = Search(trial, starter_bugs.of(question))
+def _in_values(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
+    """The mistakes that are left once the form of the results has been repaired."""
+    runs, search = seen["runs"], Search(trial, starter_bugs.of(trial.question))
     failed = [k for k in trial.all if runs[k]["error"]]
     usual = [k for k in trial.ordinary if k not in failed]
     known = search.explain(usual if trial.wrong(usual) else trial.all)
     if known and not search.matches(known, trial.all):  # Another may show only on an edge case.
         known = search.extend(known, trial.all, None, pairs=False) or known
-    foreseen = bool(known) and search.matches(known, failed)
+    foreseen = bool(known) and search.matches(known, failed)  # They explain the exceptions too.
     if not foreseen and usual == [0] != trial.ordinary:
         known = ()  # Code that runs only on the tiny example can match a mistake there by chance.
-    # The example can be an edge case without saying so. Then another case says which.
-    telling = (
-        failed if set(failed) & set(trial.typical) else [k for k in failed if trial.cases[k].when]
-    )
-    raised = [
-        exceptions.exception(
-            question, trial.cases[k], runs[k]["error"], hidden, advise=not foreseen
-        )
-        for k in (telling or failed)[:1]
-    ]
-    if raised and not foreseen and (pattern := _when_it_runs(trial)):
-        raised = [raised[0].worded(f"{raised[0].message} {pattern}")]
+    raised = _exception(trial, runs, failed, hidden, advise=not foreseen)
+
     if known or not trial.wrong(trial.ordinary):
-        right = [search.run(known, k)[0] if known else trial.expected[k] for k in trial.all]
-        edges = [trial.cases[k].exposes for k in trial.all if not trial.agrees(k, right[k])]
+        explained = search.outcomes(known) if known else trial.expected
+        edges = [trial.cases[k].exposes for k in trial.all if not trial.agrees(k, explained[k])]
         if named := [*known, *filter(None, edges), *raised]:
-            unseen = starter_bugs.hidden_by(search, known)
-            slips = (*known, *unseen) if foreseen or usual == trial.ordinary else ()
-            return Diagnosis(named + [starter_bugs.HIDDEN] * bool(unseen), slips)
+            if unseen := starter_bugs.hidden_by(search, known):
+                named.append(starter_bugs.HIDDEN)
+            is_whole = foreseen or usual == trial.ordinary
+            return Diagnosis(named, (*known, *unseen) if is_whole else ())
+
     # If every ordinary case raises, a table on an edge case is only a side effect of the cause.
     runs_well = set(usual) & set(trial.typical)
     if table := behaviour.broadcast_table(runs if runs_well else [runs[k] for k in trial.typical]):
@@ -110,15 +103,34 @@ def _in_values(trial: Trial, seen: dict[str, Any], hidden: bool) -> Diagnosis:
         return Diagnosis(raised)
     if misshapen := wrong_form.misshapen(trial):
         return Diagnosis(misshapen + raised)
+
+    # Nothing gives these very results, so say what can be said of them.
     found = (
         [*search.explain(trial.unpenalized)] or _by_part(trial, search, usual) or _by_case(trial)
     )
-    about = [m for m in found if m.key != "one-part"]
-    exact = all(m.key in differences.EXACT for m in about) and len(about) == 1
-    if "numpy.random" not in question.forbid:
+    about = [mistake for mistake in found if mistake.key != "one-part"]
+    is_exact = len(about) == 1 and about[0].key in differences.EXACT
+    if "numpy.random" not in trial.question.forbid:
         found = behaviour.randomness(seen) or found
-    found += behaviour.unused_parameters(seen) + raised
-    return Diagnosis([*found, _unknown(trial, hidden)], tuple(about) if exact else ())
+    found += [*behaviour.unused_parameters(seen), *raised, _unknown(trial, hidden)]
+    return Diagnosis(found, tuple(about) if is_exact else ())
+
+
+def _exception(
+    trial: Trial, runs: list[Json], failed: list[int], hidden: bool, *, advise: bool
+) -> list[Mistake]:
+    """The exception of the one `failed` case that says most."""
+    if not failed:
+        return []
+    k = failed[0]
+    if not set(failed) & set(trial.typical):
+        # The example can be an edge case without saying so. Then another case says which.
+        k = next((k for k in failed if trial.cases[k].when), k)
+    case, error = trial.cases[k], runs[k]["error"]
+    raised = exceptions.exception(trial.question, case, error, hidden, advise=advise)
+    if advise and (pattern := _when_it_runs(trial)):
+        return [raised.worded(f"{raised.message} {pattern}")]
+    return [raised]
 
 
 def _when_it_runs(trial: Trial) -> str:
@@ -172,8 +184,9 @@ def _worked_case(trial: Trial, hidden: bool) -> str:
         if trial.cases[k] is trial.question.example or (not hidden and _size(trial, k) <= _BY_HAND)
     }
     if not calls:
-        right = trial.question.example and not trial.wrong([0])
-        return "Your result is right on the small example, but not on larger inputs." * bool(right)
+        if trial.question.example and not trial.wrong([0]):
+            return "Your result is right on the small example, but not on larger inputs."
+        return ""
     k = min(calls, key=lambda k: (trial.cases[k] is not trial.question.example, len(calls[k])))
     return (
         f"Work this input by hand, and compare each step with your code:{calls[k]}\n"
@@ -184,11 +197,3 @@ def _worked_case(trial: Trial, hidden: bool) -> str:
 def _size(trial: Trial, k: int) -> int:
     arrays = map(as_array, trial.cases[k].arguments)
     return sum(array.size for array in arrays if array is not None)
-
-
-def _is_starter(trial: Trial) -> bool:
-    if trial.question.flawed and (original := starter_bugs.of(trial.question)):
-        search = Search(trial, original)  # A released starter may need names that are not here.
-        return search.matches(search.switches(), trial.all)
-    starter = starter_bugs.defined(trial.question.starter, trial.question.reference)
-    return all(trial.agrees(k, trial.call(starter, *trial.arguments(k))) for k in trial.all)

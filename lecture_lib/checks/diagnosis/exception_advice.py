@@ -6,62 +6,62 @@ from lecture_lib.checks.model import Mistake
 # The first pattern that matches "Type: text | the student's line" gives the advice.
 ADVICE = {
     r"name 'np' is not": Mistake(
-        "no-numpy", "Run the first cell, which imports NumPy as `np`.", "0#the-numpy-you-need"
+        "no-numpy", "Run the first cell, which imports NumPy as `np`.", kinds.BASICS
     ),
     r"^NameError": Mistake(
         "undefined-name",
         "Nothing has this name yet. A variable must be an argument, or be set earlier in the "
         "function, with the same spelling. A function from another cell needs that cell to be run.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"^UnboundLocalError": Mistake(
         "undefined-name",
         "Give the variable a starting value before this line uses it.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"'list' object has no attr|multiply sequence|list indices must|operand type.*'list'": Mistake(
         "list-for-array",
         "A value on this line is a Python list, which cannot do what an array does. "
         "Convert it with `np.array`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"'(numpy\.)?float\d*' object cannot be interpreted|indices must be int|only integer|"
     r"must be of integer": Mistake(
         "float-index",
         "An index or a count must be an integer. `/` and `np.zeros` give floats: "
         "use `//`, `int(...)` or `dtype=int`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"Cannot interpret .* as a data type": Mistake(
         "shape-brackets",
         "A shape is one argument, in its own brackets: `np.zeros((2, 3))`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"values to unpack|cannot unpack": Mistake(
         "unpacking",
         "The names left of `=` must be as many as the values on its right. Print the right side.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"'tuple' object is not callable": Mistake(
         "not-callable",
         "`shape` is not a function. Write `X.shape` or `X.shape[0]`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"'numpy.ndarray' object is not callable": Mistake(
         "not-callable",
         "An array is followed by round brackets. An index needs square ones, a product needs "
         "its `*`, and `.T` needs none.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"invalid index to scalar|not subscriptable|too many indices|not iterable|has no len": Mistake(
         "too-few-axes",
         "One number is used where a whole array is needed, or a flat array where a table is. "
         "Print the shape of each value that this line uses or passes on.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"matmul.*not have enough dimensions": kinds.MATMUL_FOR_STAR.worded(
         "One side of `@` is a single number, so it is no matrix product.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"LinAlgError.*at least two-dimensional": Mistake(
         "matrix-shapes",
@@ -77,7 +77,7 @@ ADVICE = {
     r"same number of dimensions": Mistake(
         "array-shapes",
         "You join a flat array to a table. Make it a column first, or use `np.column_stack`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"broadcast together with shapes \((\d+),\1\) \((\d+),\2\)": Mistake(
         "array-shapes",
@@ -108,7 +108,7 @@ ADVICE = {
     r"boolean index did not match": Mistake(
         "array-shapes",
         "A mask of True and False needs one entry for each entry of the axis that it selects from.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"takes \d+ positional arguments? but.*\|.*\b(fit|cost|gradient)\(": Mistake(
         "lambda-by-name", "The library takes λ only by name: `lambda_=...`."
@@ -118,13 +118,11 @@ ADVICE = {
         "An index runs past the end. Python counts from 0, so the last of k entries is k − 1.",
         "7#counting-from-1-and-from-0",
     ),
-    r"xor|for \^": Mistake(
-        "caret-for-power", "In Python a power is `**`, not `^`.", "0#the-numpy-you-need"
-    ),
+    r"xor|for \^": Mistake("caret-for-power", "In Python a power is `**`, not `^`.", kinds.BASICS),
     r"(arrays can be converted|only 0-dimensional).*\|.*\bmath\.": Mistake(
         "array-for-number",
         "The functions of `math` take one number. On an array, use NumPy's, such as `np.exp`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"with a sequence|arrays can be converted|only 0-dimensional": Mistake(
         "array-for-number",
@@ -135,22 +133,22 @@ ADVICE = {
         "array-in-if",
         "`and`, `or` and `not` take single values. On arrays, use `&`, `|` and `~`, with "
         "brackets around each comparison.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"truth value.*\|.*(?<![.\w])(max|min)\(": Mistake(
         "array-in-if",
         "Python's own `max` and `min` cannot compare arrays. NumPy has functions that compare "
         "entry by entry.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"(truth value|bitwise_(and|or)).*\|.*[<>=] ?[\w.]+ ?[&|]": kinds.BRACKETS.worded(
         "`&` and `|` act before a comparison does. Put each comparison in brackets.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"truth value": Mistake(
         "array-in-if",
         "`if` needs one value, not an array. Compare whole arrays, or use `np.where`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"math (domain|range) error|expected a positive input|^OverflowError": kinds.LOG_ZERO.worded(
         "This is the log of 0 or of a negative number, or `exp` of a very large one.",
@@ -165,15 +163,15 @@ ADVICE = {
         "missing-value",
         "A value here is missing. Is `...` still in the code, or does a function that you call "
         "lack its `return`?",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"object is not callable": Mistake(
         "not-callable",
         "Is a `*` missing before a bracket? Python needs `2 * (a + b)`.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
     r"Cannot cast ufunc": kinds.INTEGER_ARRAY.worded(
         "An array of integers cannot hold fractions. Build a new array of floats.",
-        "0#the-numpy-you-need",
+        kinds.BASICS,
     ),
 }

@@ -1,29 +1,29 @@
 """Explain an exception or an endless loop, pointing at the student's own line."""
 
 import re
-from typing import Any
 
 import numpy as np
 
 from lecture_lib.checks import kinds
-from lecture_lib.checks.diagnosis.behaviour import UNANSWERED, where
+from lecture_lib.checks.diagnosis.behaviour import where
 from lecture_lib.checks.diagnosis.exception_advice import ADVICE
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake
+from lecture_lib.checks.running.transport import Json
 
 
-def endless(run: dict[str, Any]) -> Mistake:
+def endless(run: Json) -> Mistake:
     """The function did not finish."""
     message = (
         f"Your function did not finish, so it was stopped. It seems to be in an endless loop"
         f"{where(run['busiest'])}. Does the loop's condition ever become false?"
     )
-    return Mistake("endless-loop", message, "0#the-numpy-you-need")
+    return Mistake("endless-loop", message, kinds.BASICS)
 
 
 def exception(
     question: FunctionQuestion,
     case: Case,
-    error: dict[str, Any],
+    error: Json,
     hidden: bool,
     *,
     advise: bool = True,
@@ -49,7 +49,7 @@ def exception(
     return Mistake(cause.key if cause else "exception", message)
 
 
-def _whereabouts(error: dict[str, Any], secret: bool) -> str:
+def _whereabouts(error: Json, secret: bool) -> str:
     """A helper may be right, and have been given something that it cannot use. So name the call."""
     place, stack = error["place"], error["stack"]
     callers = [line for line in stack if line["function"] != stack[-1]["function"]]
@@ -64,34 +64,34 @@ def _whereabouts(error: dict[str, Any], secret: bool) -> str:
     return f"{where(callers[-1])}. {call}, which fails{where(place, named=False)}"
 
 
-def _unwritten(question: FunctionQuestion, error: dict[str, Any]) -> Mistake:
+def _unwritten(question: FunctionQuestion, error: Json) -> Mistake:
     place = error["place"]
     if error.get("begun"):
         message = (
             f"The starter's `raise NotImplementedError` is still there{where(place)}. "
             "It stops the function, so delete that line."
         )
-        return Mistake("raise-kept", message, "0#the-numpy-you-need")
+        return Mistake("raise-kept", message, kinds.BASICS)
     name = place and place["function"]
     if name and name != question.id and name.isidentifier():
         message = f"`{name:.80}` is not written yet. Finish it, then check again."
         return kinds.UNANSWERED.worded(message)
-    return UNANSWERED
+    return kinds.UNANSWERED
 
 
-def _cause(error: dict[str, Any], line: str) -> Mistake | None:
+def _cause(error: Json, line: str) -> Mistake | None:
     if error.get("shadowed") and "not callable" in line:
         message = (
             f"`{error['shadowed'][0]:.40}` is a function of Python, but you have given that name "
             "to a value. Rename the variable, and restart the notebook if it is outside a function."
         )
-        return Mistake("builtin-replaced", message, "0#the-numpy-you-need")
+        return Mistake("builtin-replaced", message, kinds.BASICS)
     if missing := re.match(r"NameError: name '(\w+)'", line):
         name = missing[1]
         if name in ("pi", "inf", "newaxis") or (name in np.__all__ and f"{name}(" in line):
             message = f"`{name}` belongs to NumPy. Write `np.{name}`."
-            return Mistake("np-missing", message, "0#the-numpy-you-need")
+            return Mistake("np-missing", message, kinds.BASICS)
         if name in ("numpy", "math"):
             message = f"`{name}` is not imported. The first cell imports NumPy, as `np`."
-            return Mistake("not-imported", message, "0#the-numpy-you-need")
+            return Mistake("not-imported", message, kinds.BASICS)
     return next((advice for pattern, advice in ADVICE.items() if re.search(pattern, line)), None)

@@ -43,13 +43,17 @@ class Search:
             self._explained[key] = found
         return self._explained[key]
 
-    def _is_finite(self, k: int) -> bool:
-        array = as_array(self.trial.values[k])
-        return array is None or not array.size or bool(np.isfinite(array).any())
+    def outcomes(self, active: Combination) -> list[Any]:
+        """The outcome of each case with these mistakes."""
+        return [self.run(active, k)[0] for k in self.trial.all]
+
+    def offered(self) -> list[Mistake]:
+        """Every mistake that `flawed` can make alone."""
+        return list(dict.fromkeys(m for k in self.trial.all for m in self.run((), k)[1]))
 
     def switches(self) -> Combination:
         """Those of the starter's bugs that change its results."""
-        offered = {m for k in self.trial.all for m in self.run((), k)[1]}
+        offered = self.offered()
         return tuple(bug for bug in self.bugs if bug in offered)
 
     def _with_bugs(self, cases: Sequence[int], part: int | None) -> Combination:
@@ -95,7 +99,7 @@ class Search:
         telling = [k for k in trial.wrong(cases, part) if trial.values[k] is not FAILED]
         if not telling or not trial.question.flawed:
             return ()
-        if not any(map(self._is_finite, trial.typical)):
+        if all(_is_all_nan(trial.values[k]) for k in trial.typical):
             return ()  # And many give NaN everywhere.
         # The example has round numbers, on which different mistakes can agree by chance.
         probe = min(telling, key=lambda k: (bool(trial.cases[k].when), k == 0))
@@ -127,3 +131,8 @@ class Search:
             if self.matches(active, (probe, *cases), part):
                 return active
         return ()
+
+
+def _is_all_nan(value: Any) -> bool:
+    array = as_array(value)
+    return array is not None and array.size > 0 and not np.isfinite(array).any()

@@ -18,7 +18,6 @@ from lecture_lib.checks.observe import observe
 from lecture_lib.checks.trial import Trial
 
 HIDDEN = Mistake("hidden-bug", "Repair that and check again, because it can hide another bug.")
-_MOST = 4
 
 
 @cache
@@ -26,19 +25,18 @@ def of(question: FunctionQuestion) -> tuple[Mistake, ...]:
     """The bugs that the author listed; or else the fewest that explain what the starter does."""
     if question.bugs or not question.has_bug or question.judge:
         return question.bugs
-    starter = defined(question.starter, question.reference)
-    trial = Trial(question, draw_cases(question, 0), [])
-    trial.values = [trial.call(starter, *trial.arguments(k)) for k in trial.all]
-    seen = observe(starter, make_cases(question, 0))
+    trial = Trial(question, draw_cases(question, 0))
+    trial.values = trial.outcomes(starter(question))
+    seen = observe(starter(question), make_cases(question, 0))
     manner = behaviour.forbidden(question, seen) + behaviour.changed_arguments(question, seen)
     if not trial.wrong():
         return tuple(manner)
     if not question.flawed:
         return ()
     search = Search(trial)
-    offered = dict.fromkeys(m for k in trial.all for m in search.run((), k)[1])
-    # Four at a time would take too long, unless the switches are few.
-    for size in range(1, _MOST + (len(offered) <= 16)):
+    offered = search.offered()
+    most = 4 if len(offered) <= 16 else 3  # Four of many switches would take too long.
+    for size in range(1, most + 1):
         for active in combinations(offered, size):
             if search.matches(active, trial.all):
                 return (*active, *manner)
@@ -54,7 +52,20 @@ def hidden_by(search: Search, known: Combination) -> Combination:
     return tuple(bug for bug in others if search.matches((*left, bug), search.trial.all))
 
 
-def defined(source: str, reference: Callable[..., Any]) -> Callable[..., Any]:
+def is_untouched(trial: Trial) -> bool:
+    """Whether the student's results are the starter's."""
+    if trial.question.flawed and (original := of(trial.question)):
+        search = Search(trial, original)  # A released starter may need names that are not here.
+        return search.matches(search.switches(), trial.all)
+    return all(map(trial.agrees, trial.all, trial.outcomes(starter(trial.question))))
+
+
+def starter(question: FunctionQuestion) -> Callable[..., Any]:
+    """The function that students start from."""
+    return _defined(question.starter, question.reference)
+
+
+def _defined(source: str, reference: Callable[..., Any]) -> Callable[..., Any]:
     """Another version of the reference solution, with the same names around it."""
     scope = {**reference.__globals__, "np": np}
     exec(source, scope)
@@ -79,12 +90,12 @@ def line_by_line(question: FunctionQuestion) -> Callable[..., Any]:
         lines = list(right)
         for start, end, original in (changes[k] for k in reversed(active)):
             lines[start:end] = original
-        return defined("\n".join(lines), question.reference)
+        return _defined("\n".join(lines), question.reference)
 
     @cache
     def switches() -> dict[Mistake, int]:
         """A line that changes no result is no bug."""
-        trial = Trial(question, draw_cases(question, 0), [])
+        trial = Trial(question, draw_cases(question, 0))
 
         def shows(change: int, k: int) -> bool:
             outcome = trial.call(lambda *given: version((change,))(*given), *trial.arguments(k))

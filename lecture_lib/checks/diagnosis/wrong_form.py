@@ -18,18 +18,17 @@ PRINTED = Mistake(
     "print-for-return",
     "Your function prints its result but returns None. `print` only shows a value: "
     "use `return` to give it to the caller.",
-    "0#the-numpy-you-need",
+    kinds.BASICS,
 )
 NO_RETURN = Mistake(
     "no-return",
     "Your function returns None. End it with `return` and the result.",
-    "0#the-numpy-you-need",
+    kinds.BASICS,
 )
-
 RETURN_OUTSIDE = Mistake(
     "return-outside",
     "Your `return` is not indented, so it is outside the function. Indent it like the lines above.",
-    "0#the-numpy-you-need",
+    kinds.BASICS,
 )
 
 _TOTALS = [partial(total, axis=axis) for total in (np.sum, np.mean) for axis in (None, 0, 1)]
@@ -74,10 +73,10 @@ def fits(value: Any, expected: Any) -> bool:
 def repair(trial: Trial) -> list[Mistake]:
     """Undo a wrong order, a transpose or a column shape in `trial.values`, and report it."""
     ran = [k for k in trial.all if trial.values[k] is not FAILED]
-    misfit = not all(fits(trial.values[k], trial.expected[k]) for k in ran)
     # A repair that gives the right numbers is better than one that gives only the right form.
-    tests: list[Callable[[Any, Any], bool]]
-    tests = [partial(same, tolerance=trial.question.tolerance), *[fits] * misfit]
+    tests: list[Callable[[Any, Any], bool]] = [partial(same, tolerance=trial.question.tolerance)]
+    if not all(fits(trial.values[k], trial.expected[k]) for k in ran):
+        tests.append(fits)
     for test, (mistake, undo) in product(tests, _repairs(trial) if trial.wrong(ran) else ()):
         values = {k: trial.call(undo, trial.values[k]) for k in ran}
         if all(test(values[k], trial.expected[k]) for k in ran):

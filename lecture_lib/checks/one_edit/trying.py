@@ -4,10 +4,7 @@ This runs in the student's process. It is given results only for the practice in
 """
 
 import ast
-import contextlib
 import inspect
-import io
-import warnings
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -19,8 +16,8 @@ from lecture_lib.checks.compare import FAILED, same
 from lecture_lib.checks.one_edit.candidates import edits
 from lecture_lib.checks.one_edit.misspellings import respelled
 from lecture_lib.checks.running import inspection
-from lecture_lib.checks.running.transport import decode
-from lecture_lib.checks.running.watch import Stopped, Watch
+from lecture_lib.checks.running.transport import Json, decode
+from lecture_lib.checks.running.watch import Stopped, Watch, quietly
 
 # Points depend on the search, so its limit is a count of the student's lines, and not a time.
 WORK = 6000
@@ -37,26 +34,14 @@ class Mended(NamedTuple):
     advice: str
 
 
-def mend(answer: Any, goal: dict[str, Any]) -> Mended | None:
-    """`goal` is what `cases.make_goal` made."""
+def mend(answer: Any, goal: Json) -> Mended | None:
+    """`goal` is what `second_look` states: inputs, their right results, and a tolerance."""
     if not inspect.isfunction(answer):
         return None
     # Given a NaN, their LAPACK routine writes to the terminal, which Python cannot redirect.
     is_noisy = {"lstsq", "polyfit"} & set(answer.__code__.co_names)
     with quietly(), np.errstate(invalid="raise" if is_noisy else "ignore"):
         return _Search(answer, goal).find()
-
-
-@contextlib.contextmanager
-def quietly() -> Iterator[None]:
-    """Code that the student did not write should not print or warn."""
-    with (
-        contextlib.redirect_stdout(io.StringIO()),
-        contextlib.redirect_stderr(io.StringIO()),
-        warnings.catch_warnings(action="ignore"),
-        np.errstate(all="ignore"),
-    ):
-        yield
 
 
 def outcome(function: FunctionType, arguments: list[Any]) -> tuple[Any, int]:
@@ -79,7 +64,7 @@ def rebuilt(function: FunctionType, code: CodeType | None, scope: dict[str, Any]
 
 
 class _Search:
-    def __init__(self, answer: FunctionType, goal: dict[str, Any]) -> None:
+    def __init__(self, answer: FunctionType, goal: Json) -> None:
         self.answer, self.tolerance, self.left = answer, goal["tolerance"], WORK
         self.cases = list(zip(goal["inputs"], map(decode, goal["results"]), strict=True))
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+Json = dict[str, Any]
+
 MAX_ITEMS = 200_000
 MAX_DEPTH = 6
 MAX_TEXT = 2000

@@ -1,16 +1,19 @@
 """Follow a student's code line by line, without the signals and threads that a browser lacks."""
 
+import contextlib
+import io
 import sys
 import time
+import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
 from lecture_lib.checks.running.inspection import has_empty_loop
-from lecture_lib.checks.running.transport import GIVEN
+from lecture_lib.checks.running.transport import GIVEN, MAX_TEXT
 
 # Lines are counted so that a slow machine stops the same loops as a fast one. The clock is only
 # for an endless loop whose every line is slow.
@@ -32,6 +35,24 @@ def is_students(frame: FrameType) -> bool:
         return not frame.f_code.co_filename.endswith("lending.py")
     installed = "-packages" in str(frame.f_globals.get("__file__", ""))
     return not installed and module.partition(".")[0] not in _PACKAGES
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, MAX_TEXT - self.tell())])
+        return len(text)
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[io.StringIO]:
+    """Nothing is printed or warned of. Yields the start of what would have been printed."""
+    with (
+        contextlib.redirect_stdout(_Printed()) as printed,
+        contextlib.redirect_stderr(_Printed()),
+        warnings.catch_warnings(action="ignore"),
+        np.errstate(all="ignore"),
+    ):
+        yield printed
 
 
 class Stopped(BaseException):
@@ -93,9 +114,8 @@ class Watch:
             frame.f_trace_opcodes = has_empty_loop(frame.f_code)
             return self._on_line
         caller = frame.f_back
-        if module_of(frame).startswith(
-            "lecture_lib"
-        ):  # As in `np.vectorize(lasso.soft_threshold)`.
+        if module_of(frame).startswith("lecture_lib"):
+            # NumPy may call it for the student, as in `np.vectorize(lasso.soft_threshold)`.
             while caller and module_of(caller).startswith("numpy"):
                 caller = caller.f_back
         if caller and (caller.f_code in self.scopes or module_of(caller) in _CALLERS):

@@ -5,11 +5,10 @@ reproduce the results exactly, or one small edit that makes them all right. So a
 hard-coded result earns nothing.
 """
 
+import math
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from lecture_lib.checks import kinds
 from lecture_lib.checks.compare import as_array, same_shape
@@ -40,16 +39,18 @@ def for_function(trial: Trial, mistakes: Sequence[Mistake], slips: Sequence[Mist
     is_trivial = trial.is_trivial(constants=_EDITED not in slips)
     if is_trivial or keys & (ruled_out - {bug.key for bug in original}):
         return NOTHING
-    manner = [m for m in mistakes if m.key in (behaviour.CHANGED.key, *ruled_out)]
+    manner = [m for m in mistakes if m.key in (kinds.CHANGED.key, *ruled_out)]
     earned = _for_repairs(trial, slips, manner) if original else _for_values(trial, slips)
-    flaws = ["its form"] * (trial.reshaped or wrong_form.PRINTED.key in keys)
-    flaws += ["changing an argument"] * (bool(manner) and not original)
+    flaws = {}  # Each leaves a share of what was earned.
+    if trial.reshaped or wrong_form.PRINTED.key in keys:
+        flaws["its form"] = question.credit.form
+    if manner and not original:
+        flaws["changing an argument"] = question.credit.form
+    if behaviour.LOOP.key in keys:
+        flaws["the loop"] = question.credit.slip
     if flaws:
         reason = f"{earned.reason}, but some is lost for {' and for '.join(flaws)}"
-        earned = Earned(earned.share * question.credit.form ** len(flaws), reason)
-    if behaviour.LOOP.key in keys:
-        reason = f"{earned.reason}, but some is lost for the loop"
-        earned = Earned(earned.share * question.credit.slip, reason)
+        earned = Earned(earned.share * math.prod(flaws.values()), reason)
     return _limited(earned, mistakes)
 
 
@@ -67,7 +68,7 @@ def _for_values(trial: Trial, slips: Sequence[Mistake]) -> Earned:
     if not trial.wrong(trial.typical):
         return Earned(credit.edge_case, "it is right on ordinary inputs")
     if len(slips) == 2:  # One factor on the whole result shows in each term, but is one slip.
-        factors = {Inference(trial, part).factor() for part in range(len(names)) or [None]}
+        factors = {Inference(trial, part).factor() for part in trial.parts}
         slips = slips[:1] if len(factors) == 1 and all(factors) else slips
     right = [f"`{name}`" for part, name in enumerate(names) if trial.earns(part)]
     return _for_parts(trial.question, right, len(names), slips)
@@ -78,9 +79,9 @@ def _for_parts(
 ) -> Earned:
     """The right parts count in full, and the others for what their slips leave of them."""
     shares = [question.credit.slip if slip.share is None else slip.share for slip in slips]
-    rest = float(np.prod(shares)) if 1 <= len(slips) <= 2 else 0
+    rest = math.prod(shares) if 1 <= len(slips) <= 2 else 0
     fraction = question.credit.part * len(right) / max(count, 1)
-    reasons = [f"{' and '.join(right)} {'are' if right[1:] else 'is'} right"] * (fraction > 0)
+    reasons = [f"{' and '.join(right)} {'are' if right[1:] else 'is'} right"] if fraction else []
     if rest:
         only = "one slip" if len(slips) == 1 else "two slips"
         reasons.append(f"{'the rest' if reasons else 'it'} is right but for {only}")
@@ -121,7 +122,7 @@ def for_short_answer(question: Question, value: Any, mistake: Mistake) -> Earned
     if is_guess and not mistake.share:
         return NOTHING
     right = [f"entry {k + 1}" for k, ok in enumerate(right_entries(question, given)) if ok]
-    known = [mistake] * any(mistake == other for _, other in question.wrong)
+    known = [mistake] if any(mistake == other for _, other in question.wrong) else []
     return _limited(_for_parts(question, right, given.size, known), [mistake])
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise, takewhile
-from typing import Any
 
 from lecture_lib.checks.model import FunctionQuestion, Question
 from lecture_lib.checks.result import Result
+from lecture_lib.checks.running.transport import Json
 
-Json = dict[str, Any]
 # The result of an answer, and what was seen of it, when these earlier answers are made right.
 Attempt = Callable[[list[str]], tuple[Result, Json]]
 Verdict = Callable[[str], Result]  # The result of an earlier answer, as it stands.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 MAX_LENGTH = 200
 FUNCTIONS = ("abs", "exp", "log", "max", "min", "sign", "sqrt")
@@ -39,7 +39,7 @@ def within_length(text: str) -> str:
     return text
 
 
-def tokens(text: str, symbols: Sequence[str]) -> Iterator[tuple[str, bool]]:
+def tokens(text: str, symbols: Collection[str]) -> Iterator[tuple[str, bool]]:
     """Each token, and whether it touches the one before. The sign "⁄" stands for TeX's frac.
 
     >>> [token for token, _ in tokens("2λw₁²", ["lambda", "w1"])]

@@ -1,6 +1,6 @@
 """Read a typed formula. It is parsed, never run, and is computed in floats, so it cannot hang."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,7 +31,7 @@ class Formula(NamedTuple):
         return self.inside or self.tex
 
 
-def parse(text: str, symbols: Sequence[str] = ()) -> Formula:
+def parse(text: str, symbols: Collection[str] = ()) -> Formula:
     r"""The formula in `text`, or `Unreadable`. As in the book, λ/2m means λ/(2m).
 
     >>> formula = parse("λ/2m w^2", ["lambda", "m", "w"])
@@ -65,7 +65,7 @@ def _is_number(token: str) -> bool:
 class _Parser:
     """Recursive descent: each method reads the longest piece of its kind."""
 
-    def __init__(self, text: str, symbols: Sequence[str]) -> None:
+    def __init__(self, text: str, symbols: Collection[str]) -> None:
         self.rest = [("", False), *reversed(list(tokens(text, symbols)))]
         self.symbols = symbols
         self.open: list[str] = []  # What will close each bracket that is still open.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks import kinds
-from lecture_lib.checks.compare import as_array, describe, same, same_shape
+from lecture_lib.checks.compare import as_array, describe, same_shape
 from lecture_lib.checks.model import (
     ChoiceQuestion,
     FormulaQuestion,
@@ -38,34 +38,35 @@ def judge_number(question: NumberQuestion, value: Any) -> list[Mistake]:
         message = f"The answer is {form}, but you gave {describe(value)}.{advice}"
         return [kinds.WRONG_FORM.worded(message)]
 
-    def matches(target: Any) -> bool:
-        pairs = zip(given.flat, as_array(target).flat, strict=True)
-        return all(
-            abs(a - b) <= question.margin or same(a, b, question.tolerance) for a, b in pairs
-        )
-
     def distance(target: Any) -> float:
         return float(np.abs(given.ravel() - as_array(target).ravel()).max())
 
-    def is_rounded(target: Any) -> bool:
-        # A count is never rounded, and a student who is one off must not be told that it is close.
-        exact = as_array(target).ravel()
-        roundings = ([float(f"{x:{form}}") for x in exact] for form in (".2g", ".3g", ".2f"))
-        return bool((exact % 1).any()) and any(distance(rounded) < 1e-12 for rounded in roundings)
-
-    known = [mistake for wrong, mistake in question.wrong if matches(wrong)]
-    rivals = [distance(wrong) for wrong, _ in question.wrong if matches(wrong)]
-    if all(right_entries(question, given)) and distance(answer) <= min(rivals, default=math.inf):
+    known = [(wrong, why) for wrong, why in question.wrong if matches(question, given, wrong)]
+    nearest = min((distance(wrong) for wrong, _ in known), default=math.inf)
+    if all(right_entries(question, given)) and distance(answer) <= nearest:
         return []
-    known += [ROUNDED] * (is_rounded(answer) and bool(given.any()))
-    known += [mistake for wrong, mistake in question.wrong if is_rounded(wrong)]
+    if known:
+        return [known[0][1]]
+    if _is_rounded(given, answer):
+        return [ROUNDED]
+    if rounded := [why for wrong, why in question.wrong if _is_rounded(given, wrong)]:
+        return rounded[:1]
     ranks = answer.ravel().argsort().argsort()
     if all(right_entries(question, np.sort(given.ravel())[ranks])):
-        known.append(kinds.WRONG_ORDER.worded("Your numbers are right, but not their order."))
+        return [kinds.WRONG_ORDER.worded("Your numbers are right, but not their order.")]
     advice = (
         "That is not the value. Write the formula first, then put in the numbers, and round last."
     )
-    return known[:1] or [kinds.UNKNOWN.worded(advice)]
+    return [kinds.UNKNOWN.worded(advice)]
+
+
+def matches(question: NumberQuestion, given: Any, target: Any) -> bool:
+    """Whether each number is within the question's leeway. NaN and ±inf count as one value."""
+    pairs = zip(as_array(given).flat, as_array(target).flat, strict=True)
+    return all(
+        abs(a - b) <= question.leeway(b) if math.isfinite(b) else not math.isfinite(a)
+        for a, b in pairs
+    )
 
 
 def right_entries(question: NumberQuestion, given: Any) -> list[bool]:
@@ -78,9 +79,18 @@ def right_entries(question: NumberQuestion, given: Any) -> list[bool]:
                 return any(theirs == round(ours, place) for place in range(min(last, 0), 1))
             if ours % 1 and abs(theirs - ours) <= 0.500001 * 10.0**-last:
                 return True
-        return abs(theirs - ours) <= question.margin or same(theirs, ours, question.tolerance)
+        return matches(question, theirs, ours)
 
     return list(map(is_right, given.flat, as_array(question.answer).flat))
+
+
+def _is_rounded(given: Any, target: Any) -> bool:
+    # A count is never rounded, and a student who is one off must not be told that it is close.
+    exact = as_array(target).ravel()
+    if not (exact % 1).any() or not given.any():
+        return False
+    roundings = ([float(f"{x:{form}}") for x in exact] for form in (".2g", ".3g", ".2f"))
+    return any(np.allclose(given.ravel(), rounded, rtol=1e-12, atol=0) for rounded in roundings)
 
 
 def judge_choice(question: ChoiceQuestion, value: Any) -> list[Mistake]:
@@ -94,16 +104,16 @@ def judge_choice(question: ChoiceQuestion, value: Any) -> list[Mistake]:
 
 def judge_formula(question: FormulaQuestion, text: str) -> list[Mistake]:
     """The mistake in a formula, if it has one. Text that is no formula raises `Unreadable`."""
-    given = formulas.parse(text, list(question.symbols))
+    given = formulas.parse(text, question.symbols)
 
-    def matches(target: str, tolerance: float = 1e-6) -> bool:
-        known = formulas.parse(target, list(question.symbols))
+    def equals(target: str, tolerance: float = 1e-6) -> bool:
+        known = formulas.parse(target, question.symbols)
         return formula_points.agree(question, known, given, tolerance)
 
-    if matches(question.answer):
+    if equals(question.answer):
         return []
-    known = [mistake for wrong, mistake in question.wrong if matches(wrong)]
-    if "." in text and matches(question.answer, 0.02):
-        known.append(Mistake("rounded", "A number is rounded. Write it exactly, as a fraction."))
+    known = [mistake for wrong, mistake in question.wrong if equals(wrong)]
+    if "." in text and equals(question.answer, 0.02):
+        known.append(ROUNDED.worded("A number is rounded. Write it exactly, as a fraction."))
     advice = "That is not the formula. Check how it was read, then try it on small numbers."
     return known[:1] or [kinds.UNKNOWN.worded(advice)]

@@ -9,6 +9,9 @@ _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _NUMBER = r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _WORD = r"(?:[^\W\d_]|[°$€£])[^\s\d()\[\],*+=-]*(?:\*\*-?\d|[23])?"
 _UNIT = re.compile(rf"(?:{_NUMBER}|[)\]]) *(?![eE][-+]?\d)({_WORD}(?: +{_WORD})*) *$")
+_NO_UNIT = re.compile(r"^\.|(?<![^\W\d_])(?:e|exp|ln|log|sqrt|pi|π)(?![^\W\d_])")  # As in 2 ln2.
+# 20,000, as the book prints it. In 1,250 the comma could be a decimal one, so that gets a message.
+_THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})*,000(?![\d,])")
 _PERCENT = re.compile(rf"({_NUMBER}) *(?:%|per ?cent\b)(?! *[\w(.])")
 
 
@@ -25,12 +28,13 @@ def python(text: str, question: str = "") -> str:
     if "#" in text or "\n" in text:
         return text.translate(_SYMBOLS)
     text = text.translate(_SYMBOLS).strip().lstrip("=≈~$ ")
+    text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
     in_percent = re.search(r"per ?cent|(?<![\d$\\ ]) \\?%", question, re.IGNORECASE)
     text = _PERCENT.sub(r"\1" if in_percent else r"(\1 / 100)", text)
     text = re.sub(r"(?<=[\d)])[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda s: f"**({s[0].translate(_RAISED)})", text)
     text = re.sub(rf"({_NUMBER}|\)) *[xX] *(?=[-\d.(])", r"\1 * ", text)
     text = re.sub(rf"({_NUMBER}|\)) *\(", r"\1 * (", text)
     text = re.sub(r"\) *(?=\d)", ") * ", text)
-    if (unit := _UNIT.search(text)) and not unit[1].startswith("."):
+    if (unit := _UNIT.search(text)) and not _NO_UNIT.search(unit[1]):
         return f"{text[: unit.start(1)].rstrip()}  # {unit[1]}"
     return text

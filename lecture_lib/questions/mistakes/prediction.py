@@ -4,7 +4,6 @@ import numpy as np
 
 from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Mistake, Slips
-from lecture_lib.checks.diagnosis.behaviour import RETURN_IN_LOOP
 from lecture_lib.questions.mistakes import common
 
 NO_BIAS = common.BIAS_MISSING.worded(
@@ -79,7 +78,7 @@ N_EXAMPLES = common.M_N_SWAPPED.worded(
 )
 _FEATURES = {FIRST_FEATURE: slice(1, None), LAST_FEATURE: slice(-1), ONE_FEATURE: slice(1)}
 _ROWS = {FIRST_EXAMPLE: slice(1, None), LAST_EXAMPLE: slice(-1), ONLY_LAST: slice(-1, None)}
-_ROWS[RETURN_IN_LOOP] = slice(1)
+_ROWS[kinds.RETURN_IN_LOOP] = slice(1)
 
 
 def score(slip: Slips, X: Array, w: Array, b: float) -> Array:

@@ -7,7 +7,6 @@ import numpy as np
 
 from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
-from lecture_lib.checks.diagnosis.behaviour import RETURN_IN_LOOP
 from lecture_lib.questions.mistakes import common, inputs, prediction
 
 HARD = Mistake(
@@ -216,7 +215,7 @@ def sweep(
         w[j] = (
             threshold(slip, p / q, t) if early else threshold(slip, p, t, w[j]) / q
         ) / after + outside
-        if slip(RETURN_IN_LOOP):
+        if slip(kinds.RETURN_IN_LOOP):
             break
     return w
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Case, Rng, Slips
-from lecture_lib.checks.diagnosis import behaviour
 from lecture_lib.questions.mistakes import gradient, inputs, prediction
 from lecture_lib.questions.mistakes.gradient import Pair
 from lecture_lib.questions.regularized_linear.opening import TINY, assignment
@@ -49,7 +49,7 @@ def flawed_step(
     b = shrink * b - alpha * np.mean(error)
     return w, b
     """,
-    bugs=(prediction.PLUS_Y, gradient.BIAS_PENALIZED, gradient.IN_TURN, behaviour.CHANGED),
+    bugs=(prediction.PLUS_Y, gradient.BIAS_PENALIZED, gradient.IN_TURN, kinds.CHANGED),
     inputs=steps,
     example=Case(*TINY, 0.1, 6.0),
     flawed=flawed_step,
