@@ -15,6 +15,7 @@ from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
 from lecture_lib.exams.model import Exam
 from lecture_lib.exams.online import TYPING, Group, Variant, block
 from lecture_lib.packing import zipped
+from lecture_lib.problems.model import prompt
 from lecture_lib.problems.prose import Prose
 
 STEP = Decimal("0.0001")  # Canvas keeps four decimals of an answer and of its margin.
@@ -48,7 +49,7 @@ def package(exam: Exam, groups: list[Group]) -> bytes:
     ident = f"exam_{exam.code}"  # Canvas matches identifiers across a whole course.
     sections = [
         {
-            "title": group.name + f", part {k + 1}" * (len(group.points) > 1),
+            "title": f"{group.name}, part {k + 1}" if len(group.points) > 1 else group.name,
             "points": points,
             "questions": [_question(variant, k) for variant in group.variants],
         }
@@ -79,12 +80,12 @@ def interval(part: NumberQuestion) -> Interval:
 
 def _question(variant: Variant, index: int) -> dict[str, Any]:
     part, earlier = variant.parts[index], variant.steps[:index]
-    html = "<p><em>This question stands alone, with its own numbers.</em></p>" * bool(earlier)
-    html += block(PROSE, variant.text) + (variant.image.tag("images") if variant.image else "")
+    html = variant.statement(PROSE, "images")
     if earlier:
+        html = f"<p><em>This question stands alone, with its own numbers.</em></p>{html}"
         steps = "".join(f"<li>{PROSE.inline(step)}</li>" for step in earlier)
         html += f"<p>For context only, the steps that lead up to it:</p><ol>{steps}</ol>"
-    html += f"<p><strong>Question.</strong> {PROSE.inline(part.text)}</p>"
+    html += f"<p><strong>Question.</strong> {PROSE.inline(prompt(part))}</p>"
     question: dict[str, Any] = {"options": [], "number": None}
     if isinstance(part, ChoiceQuestion):
         for letter, text in part.options.items():

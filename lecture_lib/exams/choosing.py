@@ -11,7 +11,7 @@ import numpy as np
 from lecture_lib import sections
 from lecture_lib.packing import COURSE
 from lecture_lib.problems import bank
-from lecture_lib.problems.coverage import cover
+from lecture_lib.problems.coverage import cover, in_book_order
 from lecture_lib.problems.model import Problem
 from lecture_lib.site.core_path import core
 
@@ -29,7 +29,7 @@ def named(ids: Sequence[str], files: Sequence[Path]) -> list[Problem]:
 
 def of_chapters(chapters: Sequence[int], optional: bool) -> list[Problem]:
     """The problems and quiz questions of these chapters."""
-    known = sorted({s.chapter for s in sections.numbered().values() if s.in_book})
+    known = bank.chapters()
     found = []
     for number in chapters:
         if number not in known:
@@ -76,7 +76,7 @@ def fill(
         add(pool)
     elif stated:
         add(pool)
-    return sorted(chosen, key=lambda p: [int(number) for number in p.section.split(".")])
+    return in_book_order(chosen)
 
 
 @contextmanager

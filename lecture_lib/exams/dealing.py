@@ -1,6 +1,5 @@
 """Draw a problem's numbers: a matched set for the printed versions, and more for the banks."""
 
-import zlib
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +9,7 @@ import numpy as np
 from lecture_lib.checks.model import ChoiceQuestion
 from lecture_lib.exams.likeness import Profile, profile
 from lecture_lib.problems import bank, parts, prepared
-from lecture_lib.problems.model import Drawn, Part, Problem
+from lecture_lib.problems.model import Drawn, Part, Problem, generator
 
 SAMPLE = 100  # Draws to choose among, and 10 more for each version.
 TRIES = 30  # Draws that are tried as the first version.
@@ -45,7 +44,7 @@ class _Cost(NamedTuple):
 
 def deal(problem: Problem, seed: int, versions: int, variants: int) -> Hand:
     """The same for the same arguments, whichever other problems the exam has."""
-    rng = np.random.default_rng([seed, zlib.crc32(problem.id.encode())])
+    rng = generator(problem.id, seed)
     pool = _sample(problem, rng, SAMPLE + 10 * versions + 2 * variants)
     sets = (_matched(first, pool, versions) for first in pool[:TRIES])
     cost, chosen = min(sets, key=lambda found: found[0])

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
-from lecture_lib.problems.model import Drawn
+from lecture_lib.problems.model import Drawn, prompt
 
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"[^\W\d_]{2,}")  # A single letter only names something, as in "Model A".
@@ -31,7 +31,7 @@ class Profile(NamedTuple):
 
 def profile(drawn: Drawn) -> Profile:
     """Only draws whose parts are of the same kinds can be compared."""
-    text = " ".join([drawn.text, *(part.text for part in drawn.parts), drawn.solution])
+    text = " ".join([drawn.text, *map(prompt, drawn.parts), drawn.solution])
     case = set(_WORD.findall(text))
     numbers = _NUMBER.findall(text)
     effort = [

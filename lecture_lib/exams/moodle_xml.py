@@ -6,6 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from lecture_lib.checks.model import ChoiceQuestion, Mistake
 from lecture_lib.exams.model import Exam
 from lecture_lib.exams.online import TYPING, Group, Markable, Variant, block
+from lecture_lib.problems.markup import numbered
+from lecture_lib.problems.prompts import asked
 from lecture_lib.problems.prose import Prose, tex
 
 PROSE = Prose(tex)
@@ -31,14 +33,13 @@ def _question(name: str, variant: Variant, points: list[int]) -> Element:
     first, *others = variant.parts
     kind = "multichoice" if isinstance(first, ChoiceQuestion) else "numerical"
     question = Element("question", type="cloze" if others else kind)
-    html = block(PROSE, variant.text) + (
-        variant.image.tag("@@PLUGINFILE@@") if variant.image else ""
-    )
-    for k, (part, worth) in enumerate(zip(variant.parts, points, strict=True), start=1):
-        prompt = PROSE.inline(part.text)
-        html += (
-            f"<p>({k}) {prompt}</p><div>{_gap(part, worth)}</div>" if others else f"<p>{prompt}</p>"
-        )
+    html = variant.statement(PROSE, "@@PLUGINFILE@@")
+    precision, prompts = asked(variant.parts)
+    html += PROSE.block(precision)
+    for part, prompt, worth in zip(variant.parts, numbered(prompts, PROSE), points, strict=True):
+        html += f"<p>{prompt}</p>"
+        if others:
+            html += f"<div>{_gap(part, worth)}</div>"
     if not all(isinstance(part, ChoiceQuestion) for part in variant.parts):
         html += f"<p><em>{TYPING}</em></p>"
     _text(question, "name", name)
@@ -55,11 +56,8 @@ def _question(name: str, variant: Variant, points: list[int]) -> Element:
 
 def _add_answers(question: Element, part: Markable) -> None:
     if isinstance(part, ChoiceQuestion):
-        for tag, value in (
-            ("single", "true"),
-            ("shuffleanswers", "true"),
-            ("answernumbering", "abc"),
-        ):
+        settings = {"single": "true", "shuffleanswers": "true", "answernumbering": "abc"}
+        for tag, value in settings.items():
             SubElement(question, tag).text = value
     for text, tolerance, why in _answers(part):
         form = "plain_text" if tolerance else "html"

@@ -1,6 +1,5 @@
 """A problem's variants in the form that both platforms can mark: numbers and choices."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 from io import BytesIO
@@ -22,7 +21,6 @@ from lecture_lib.problems.prose import Prose
 # Moodle reads 3/2 as 3, and Canvas reads what it cannot parse as 0.
 TYPING = "Type a plain decimal number, such as -1234.5, with no fraction, comma or unit."
 POINTS_TRIED = 200
-_NOTE = re.compile(r" \*\([^*]*\)\*$")  # A prompt ends with its precision or its symbols.
 _TABLE = '<table border="1" cellpadding="6" style="border-collapse: collapse">'
 
 Markable = NumberQuestion | ChoiceQuestion
@@ -34,10 +32,6 @@ class Image(NamedTuple):
     alt: str
     width: int
 
-    def tag(self, folder: str) -> str:
-        size = f'width="{self.width}" style="max-width: 100%; height: auto"'
-        return f'<p><img src="{folder}/{self.name}" alt="{escape(self.alt)}" {size}></p>'
-
 
 class Variant(NamedTuple):
     """`steps` are the parts' prompts, with nothing on how to enter an answer."""
@@ -47,6 +41,14 @@ class Variant(NamedTuple):
     parts: Sequence[Markable]
     steps: list[str]
     solution: str
+
+    def statement(self, prose: Prose, folder: str) -> str:
+        """The text, and the image if there is one, which the platform finds in `folder`."""
+        html = block(prose, self.text)
+        if image := self.image:
+            size = f'width="{image.width}" style="max-width: 100%; height: auto"'
+            html += f'<p><img src="{folder}/{image.name}" alt="{escape(image.alt)}" {size}></p>'
+        return html
 
 
 class Group(NamedTuple):
@@ -79,7 +81,7 @@ def _group(task: Task, number: int, rng: np.random.Generator) -> Group:
             for n, old, new in zip(count(1), drawn.parts, asked)
             if isinstance(old, FormulaQuestion) and isinstance(new, NumberQuestion)
         ]
-        steps = [_NOTE.sub("", part.text) for part in drawn.parts]
+        steps = [part.text for part in drawn.parts]
         solution = "\n\n".join([drawn.solution, *values])
         variants.append(Variant(drawn.text, image, asked, steps, solution))
     return Group(f"{number:02} {task.problem.id}", task.points, variants)
@@ -97,7 +99,7 @@ def _markable(column: Sequence[Part], rng: np.random.Generator) -> Sequence[Mark
 def _evaluated(part: FormulaQuestion, rng: np.random.Generator) -> NumberQuestion | None:
     """Ask for the formula's value, at a point where each known mistake gives another."""
     texts = [part.answer, *(text for text, _ in part.wrong)]
-    read = [formulas.parse(text, list(part.symbols)) for text in texts]
+    read = [formulas.parse(text, part.symbols) for text in texts]
     for attempt in range(POINTS_TRIED):
         point = {name: _value(*ends, 5 + attempt // 4, rng) for name, ends in part.symbols.items()}
         with np.errstate(all="ignore"):
@@ -108,7 +110,7 @@ def _evaluated(part: FormulaQuestion, rng: np.random.Generator) -> NumberQuestio
             continue
         at = ", ".join(f"${symbol_tex(name)} = {value:g}$" for name, value in point.items())
         request = f"Find the formula, but enter only its value at {at} (for this part only)."
-        prompt = f"{_NOTE.sub('', part.text)} {request}"
+        prompt = f"{part.text} {request}"
         pairs = zip(others, part.wrong, strict=True)
         wrong = [(value, why) for value, (_, why) in pairs if np.isfinite(value)]
         try:
@@ -133,11 +135,11 @@ def _value(low: float, high: float, largest: int, rng: np.random.Generator) -> f
 def _offered(part: FormulaQuestion, rng: np.random.Generator) -> ChoiceQuestion:
     """A choice among the formula and its known mistakes."""
     options = [
-        (f"${formulas.parse(text, list(part.symbols)).bare}$", why)
+        (f"${formulas.parse(text, part.symbols).bare}$", why)
         for text, why in [(part.answer, None), *part.wrong]
     ]
     shuffled = [options[k] for k in rng.permutation(len(options))]
-    return parts.choice(_NOTE.sub("", part.text), part.section, shuffled)
+    return parts.choice(part.text, part.section, shuffled)
 
 
 def _image(sketch: Sketch, name: str) -> Image:

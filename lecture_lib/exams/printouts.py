@@ -17,7 +17,8 @@ from lecture_lib.exams.greyscale import without_colour
 from lecture_lib.exams.model import Exam
 from lecture_lib.figures import show
 from lecture_lib.problems import filling
-from lecture_lib.problems.model import Drawn, Part
+from lecture_lib.problems.model import Drawn, Part, wrong_answers
+from lecture_lib.problems.prompts import asked
 from lecture_lib.problems.prose import Prose, tex
 from lecture_lib.site import chromium, standalone
 
@@ -63,7 +64,8 @@ def html(exam: Exam, kind: str, letter: str) -> str:
         options=lambda part: part.options if isinstance(part, ChoiceQuestion) else {},
         written=_written,
         accepted=_accepted,
-        wrong=lambda part: part.wrong.items() if isinstance(part, ChoiceQuestion) else part.wrong,
+        wrong=wrong_answers,
+        asked=asked,
     )
     static = Path(str(files("sphinx-mathjax-offline") / "static")).as_uri()
     return standalone.document(f"{exam.title}: {kind} {letter}", body, static, "exams/exam.css")
@@ -101,7 +103,7 @@ def _written(part: Part, answer: Any) -> str:
     if isinstance(part, ChoiceQuestion):
         return f"({answer}) {part.options[answer]}"
     if isinstance(part, FormulaQuestion):
-        return rf"$\displaystyle {formulas.parse(answer, list(part.symbols)).bare}$"
+        return rf"$\displaystyle {formulas.parse(answer, part.symbols).bare}$"
     return filling.show(answer, digits=7 if _short(answer) else _needed(part))
 
 

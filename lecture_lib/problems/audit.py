@@ -10,7 +10,7 @@ import numpy as np
 from lecture_lib import sections
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
 from lecture_lib.checks.short_answers import formula_points, formulas
-from lecture_lib.problems.model import Drawn, Part, Problem
+from lecture_lib.problems.model import Drawn, Part, Problem, wrong_answers
 from lecture_lib.problems.verdicts import verdict
 
 SEEDS = 200
@@ -57,8 +57,8 @@ def _audit_draw(drawn: Drawn, key: Callable[..., Any]) -> None:
 
 def _answers(part: Part) -> list[tuple[str, str]]:
     """What a reader would type, with its message: none for the key, which comes first."""
-    wrong = part.wrong.items() if isinstance(part, ChoiceQuestion) else part.wrong
-    return [(str(part.answer), ""), *((str(value), why.message) for value, why in wrong)]
+    wrong = [(str(value), why.message) for value, why in wrong_answers(part)]
+    return [(str(part.answer), ""), *wrong]
 
 
 def _compare(part: Part, expected: Any) -> None:
@@ -70,7 +70,7 @@ def _compare(part: Part, expected: Any) -> None:
         letters = letters or [k for k, text in part.options.items() if str(expected) in text]
         assert letters == [part.answer], f"{expected!r} does not single out the right option."
     else:
-        key = formulas.parse(part.answer, list(part.symbols))
+        key = formulas.parse(part.answer, part.symbols)
         other = formulas.Formula("", lambda point: _evaluate(expected, point))
         assert formula_points.agree(part, key, other, 1e-5), f"{part.answer} is not {expected}."
 

@@ -4,7 +4,6 @@ import inspect
 import math
 import re
 import sys
-import zlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
@@ -16,7 +15,7 @@ from lecture_lib import sections
 from lecture_lib.checks.model import Mistake
 from lecture_lib.problems import parts
 from lecture_lib.problems.filling import as_shown, fill, show
-from lecture_lib.problems.model import Drawn, Part, Problem, Sketch
+from lecture_lib.problems.model import Drawn, Part, Problem, Sketch, generator
 
 ATTEMPTS = 200
 T = TypeVar("T")
@@ -37,7 +36,7 @@ def problem(
             raise ValueError(f"Problem {id} needs a docstring, which is its title.")
 
         def draw(seed: int) -> Drawn:
-            rng = np.random.default_rng([seed, zlib.crc32(id.encode())])
+            rng = generator(id, seed)
             for _ in range(ATTEMPTS):
                 draft = Draft(rng, place.number)
                 try:

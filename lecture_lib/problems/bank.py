@@ -41,12 +41,14 @@ def chapter(number: int) -> dict[str, Problem]:
     return found
 
 
+def chapters() -> list[int]:
+    """The numbers of the book's chapters."""
+    return sorted({section.chapter for section in sections.numbered().values() if section.in_book})
+
+
 def everything() -> dict[str, Problem]:
     """Every problem and quiz question of the book."""
-    numbers = sorted(
-        {section.chapter for section in sections.numbered().values() if section.in_book}
-    )
-    return {id: problem for number in numbers for id, problem in chapter(number).items()}
+    return {id: problem for number in chapters() for id, problem in chapter(number).items()}
 
 
 def find(id: str) -> Problem:

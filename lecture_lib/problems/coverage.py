@@ -50,4 +50,9 @@ def cover(problems: Iterable[P], minutes: float, rng: np.random.Generator) -> li
         minutes -= best.minutes
         spent[best.chapter] += best.minutes
         asked[best.section] += 1
-    return sorted(chosen, key=lambda p: [int(number) for number in p.section.split(".")])
+    return in_book_order(chosen)
+
+
+def in_book_order(problems: Iterable[P]) -> list[P]:
+    """Sorted by section, so that 3.9 comes before 3.10."""
+    return sorted(problems, key=lambda p: [int(number) for number in p.section.split(".")])

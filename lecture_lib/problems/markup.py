@@ -6,6 +6,7 @@ from html import escape
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion
 from lecture_lib.figures import show
 from lecture_lib.problems.model import Drawn, Part, Problem
+from lecture_lib.problems.prompts import asked
 from lecture_lib.problems.prose import Prose
 from lecture_lib.problems.verdicts import Verdict, verdict
 
@@ -25,10 +26,11 @@ def statement(drawn: Drawn, prose: Prose) -> str:
     return prose.block(drawn.text) + figure
 
 
-def prompts(drawn: Drawn, prose: Prose) -> list[str]:
-    """What each part asks, with its number if there are several."""
-    numbered = len(drawn.parts) > 1
-    return [f"({k}) " * numbered + prose.inline(p.text) for k, p in enumerate(drawn.parts, start=1)]
+def numbered(prompts: Sequence[str], prose: Prose) -> list[str]:
+    """Each prompt, with its number if there are several."""
+    if len(prompts) == 1:
+        return [prose.inline(prompts[0])]
+    return [f"({k}) {prose.inline(prompt)}" for k, prompt in enumerate(prompts, start=1)]
 
 
 def solution(drawn: Drawn, prose: Prose) -> str:
@@ -45,8 +47,10 @@ def feedback(found: Verdict, prose: Prose, praise: str = "") -> str:
 
 def form(problem: Problem, drawn: Drawn, prose: Prose) -> str:
     """One draw, with its inputs. The buttons stay hidden until a script can answer them."""
-    asked = enumerate(zip(drawn.parts, prompts(drawn, prose), strict=True))
-    inputs = "".join(_part(part, prompt, f"part-{k}", prose) for k, (part, prompt) in asked)
+    precision, prompts = asked(drawn.parts)
+    inputs = prose.block(precision)
+    for k, (part, prompt) in enumerate(zip(drawn.parts, numbered(prompts, prose), strict=True)):
+        inputs += _part(part, prompt, f"part-{k}", prose)
     another = "" if problem.fixed else '<button type="button" name="another">Another one</button>'
     return (
         f'<div class="problem mathjax_ignore" data-problem="{problem.id}" role="group" '

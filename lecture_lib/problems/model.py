@@ -1,12 +1,30 @@
 """What a problem is made of. Every text is Markdown, with TeX between dollar signs."""
 
-from collections.abc import Callable, Mapping
+import zlib
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, NumberQuestion
+import numpy as np
+
+from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, Mistake, NumberQuestion
 
 Part = NumberQuestion | ChoiceQuestion | FormulaQuestion
+
+
+def prompt(part: Part) -> str:
+    """What a part asks when it stands alone: its text and its note."""
+    return f"{part.text} *({part.note})*" if part.note else part.text
+
+
+def wrong_answers(part: Part) -> Iterable[tuple[Any, Mistake]]:
+    """Each known wrong number, letter or formula, with its mistake."""
+    return part.wrong.items() if isinstance(part, ChoiceQuestion) else part.wrong
+
+
+def generator(id: str, seed: int) -> np.random.Generator:
+    """Random numbers that differ from those of every other problem."""
+    return np.random.default_rng([seed, zlib.crc32(id.encode())])
 
 
 class Sketch(NamedTuple):
@@ -30,7 +48,7 @@ class Drawn:
     def wording(self) -> str:
         """What the reader is asked. Two draws are the same problem if they agree in this."""
         options = [sorted(p.options.values()) for p in self.parts if isinstance(p, ChoiceQuestion)]
-        return repr((self.text, [part.text for part in self.parts], options, self.given))
+        return repr((self.text, [*map(prompt, self.parts)], options, self.given))
 
 
 @dataclass(frozen=True)

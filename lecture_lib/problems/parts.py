@@ -13,6 +13,7 @@ from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, Mistake, N
 from lecture_lib.checks.short_answers import formula_points, formulas
 from lecture_lib.checks.short_answers.formula_tokens import symbol_tex
 
+USUAL_PRECISION = "exactly, or to 3 significant digits"
 _SEE = re.compile(r"\s*See \[\[([^\]]+)\]\]\.$")
 
 
@@ -40,19 +41,20 @@ def number(
     decimals: int | None,
     within: float | None,
 ) -> NumberQuestion:
-    """A number, whose prompt states the precision that is asked for."""
+    """A number, whose note states the precision that is asked for."""
     tolerance, margin, note = 1e-9, 1e-12, ""
     if within is not None:
         margin, note = within * (1 + 1e-9), f"to within {within:g}"
     elif decimals is not None:
         margin, note = 0.51 * 10.0**-decimals, f"to {decimals} decimal place{'s' * (decimals != 1)}"
     elif not isinstance(answer, Integral):
-        tolerance, note = 0.005, "exact, or to 3 significant digits"
+        tolerance, note = 0.005, USUAL_PRECISION
     values = [float(answer), *(float(value) for value, _ in wrong)]
     if not all(map(math.isfinite, values)):
         raise ValueError(f"The answers {values} are not all finite. Use `require` to avoid this.")
     part = NumberQuestion(
-        **fields(f"{prompt} *({note})*" if note else prompt, section),
+        **fields(prompt, section),
+        note=note,
         answer=values[0],
         tolerance=tolerance,
         margin=margin,
@@ -87,12 +89,17 @@ def formula(
     wrong: Sequence[tuple[str, Mistake]],
     symbols: Mapping[str, tuple[float, float]],
 ) -> FormulaQuestion:
-    """A formula, whose prompt lists the symbols that it may use."""
+    """A formula, whose note lists the symbols that it may use."""
     *others, last = (f"${symbol_tex(name)}$" for name in symbols)
     listed = f"{', '.join(others)} and {last}" if others else last
-    text = f"{prompt} *(a formula in {listed})*"
-    part = FormulaQuestion(**fields(text, section), answer=answer, wrong=wrong, symbols=symbols)
-    read = {text: formulas.parse(text, list(symbols)) for text in [answer, *dict(wrong)]}
+    part = FormulaQuestion(
+        **fields(prompt, section),
+        note=f"a formula in {listed}",
+        answer=answer,
+        wrong=wrong,
+        symbols=symbols,
+    )
+    read = {text: formulas.parse(text, symbols) for text in [answer, *dict(wrong)]}
     for a, b in combinations([answer, *(text for text, _ in wrong)], 2):
         if formula_points.agree(part, read[a], read[b]):
             raise Redraw(f"the formulas {a} and {b} are equal")

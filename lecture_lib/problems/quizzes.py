@@ -1,15 +1,12 @@
 """A chapter's quiz.toml as problems, each with one choice and no numbers to draw."""
 
 import tomllib
-import zlib
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from lecture_lib import sections
 from lecture_lib.problems import parts
-from lecture_lib.problems.model import Drawn, Problem
+from lecture_lib.problems.model import Drawn, Problem, generator
 
 
 def read(path: Path) -> list[Problem]:
@@ -35,8 +32,7 @@ def _problem(entry: dict[str, Any]) -> Problem:
 
     def draw(seed: int) -> Drawn:
         # Seed 0, which the chapter shows, keeps the author's order.
-        rng = np.random.default_rng([seed, zlib.crc32(id.encode())])
-        order = rng.permutation(len(options)) if seed else range(len(options))
+        order = generator(id, seed).permutation(len(options)) if seed else range(len(options))
         part = parts.choice(entry["ask"], place.number, [options[k] for k in order])
         return Drawn("", None, (part,), solution, {})
 

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from lecture_lib.checks.model import ChoiceQuestion
 from lecture_lib.problems import markup
 from lecture_lib.problems.model import Part, Problem
+from lecture_lib.problems.prompts import asked
 from lecture_lib.problems.prose import NOTEBOOK, mathml
 from lecture_lib.problems.verdicts import Verdict, verdict
 
@@ -34,22 +35,23 @@ class ProblemWidget:
         self._show()
 
     def check(self) -> None:
-        pairs = list(zip(self.drawn.parts, self.inputs, strict=True))
+        pairs = zip(self.drawn.parts, self.inputs, strict=True)
         verdicts = [verdict(part, field.value or "") for part, field in pairs]
         marks = [found.passed for found in verdicts]
         passed = None if None in marks else all(marks)  # What cannot be read gets no verdict.
-        lines = "".join(
-            f"<p>{f'Part {k}: ' * (len(pairs) > 1)}{_feedback(found)}</p>"
-            for k, found in enumerate(verdicts, start=1)
-            if passed is not None or found.passed is None
-        )
+        lines = ""
+        for k, found in enumerate(verdicts, start=1):
+            if passed is not None or found.passed is None:
+                label = f"Part {k}: " if len(verdicts) > 1 else ""
+                lines += f"<p>{label}{_feedback(found)}</p>"
         state = "" if passed is None else f' data-passed="{str(passed).lower()}"'
         self.status.value = f'<div role="status"{state}>{lines}</div>'
 
     def _show(self) -> None:
-        rows = [widgets.HTML(markup.statement(self.drawn, NOTEBOOK))]
+        precision, prompts = asked(self.drawn.parts)
+        rows = [widgets.HTML(markup.statement(self.drawn, NOTEBOOK) + NOTEBOOK.block(precision))]
         self.inputs = [_input(part) for part in self.drawn.parts]
-        prompts = markup.prompts(self.drawn, NOTEBOOK)
+        prompts = markup.numbered(prompts, NOTEBOOK)
         for part, prompt, field in zip(self.drawn.parts, prompts, self.inputs, strict=True):
             rows += [widgets.HTML(f"<p>{prompt}</p>{_options(part)}"), field]
         self.body.children = rows

@@ -14,8 +14,9 @@ from lecture_lib.exams.dealing import Hand, deal
 from lecture_lib.exams.model import Exam, Task
 from lecture_lib.problems import bank
 from lecture_lib.problems.authoring import problem
+from lecture_lib.problems.model import prompt
 
-CHAPTERS = sorted({p.chapter for p in bank.everything().values()})
+CHAPTERS = bank.chapters()
 
 
 @problem("3.1", minutes=5)
@@ -89,6 +90,7 @@ def check_both(exam):
         by_part = [picked.pop(0) for _ in group.points]
         for variant, whole, *singles in zip(group.variants, questions, *by_part, strict=True):
             assert [field.points for field in whole.inputs] == group.points
+            assert all(part.note in whole.html for part in variant.parts)
             for question in whole, *singles:
                 check_page(question)
                 assert ("<img" in question.html) == bool(variant.image)
@@ -97,7 +99,7 @@ def check_both(exam):
                 scale = re.search(r"Multiply your answer by ([\d,]+),", single.html)
                 scale = int(scale[1].replace(",", "")) if scale else 1
                 check_answers(part, single.inputs[0], scale, names_mistakes=False)
-                for needed in [*variant.steps[:k], part.text]:
+                for needed in [*variant.steps[:k], prompt(part)]:
                     assert canvas_qti.PROSE.inline(needed) in single.html
                 assert r"\[" not in single.html.replace(r"\\[", "")
     assert not picked
@@ -129,7 +131,7 @@ def test_a_formula_is_asked_for_its_value_at_the_point_that_is_shown():
     exam, count = exam_of(problems), 0
     for task, group in zip(exam.tasks, online.groups(exam), strict=True):
         for old, new in zip(task.hand.variants[0].parts, group.variants[0].parts, strict=True):
-            assert not isinstance(old, FormulaQuestion) or "(a formula in" not in new.text
+            assert not isinstance(old, FormulaQuestion) or "(a formula in" not in prompt(new)
             if isinstance(old, FormulaQuestion) and not isinstance(new, ChoiceQuestion):
                 shown = re.findall(r" = (\S+)\$", new.text.partition("its value at")[2])
                 point = dict(zip(old.symbols, map(float, shown), strict=True))

@@ -81,6 +81,7 @@ def test_a_faulty_problem_says_why(write, cause):
         (asking(-1.004), ["−1.00", "-1"], ["-1.02"]),
         (asking(1000), ["1000", "10³", "1 x 10^3", "1000 MPa", "500(2)"], ["1001"]),
         (asking(20000), ["20,000", "20,000 MPa", "2 x 10,000"], ["2,000", "1,020,000"]),
+        (asking(1.386), ["2ln2", "2 ln2", "2 log2", "3.768e^-1", "1.386 eV"], ["2", "2 min"]),
         (asking(0.9995, decimals=4), ["0.9995"], ["1", "0.9996"]),
         (asking(0.0, within=3), ["3", "-3", "0"], ["3.1"]),
     ],
@@ -91,6 +92,27 @@ def test_the_stated_precision_holds_also_in_the_browsers_copy(part, right, wrong
     for judged in part, copy:
         found = [verdict(judged, typed).passed for typed in [*right, *wrong, *unreadable]]
         assert found == [True] * len(right) + [False] * len(wrong) + [None] * len(unreadable)
+
+
+@pytest.mark.parametrize(
+    ("answers", "once", "times"),
+    [
+        ([(0.5, None)], False, 1),
+        ([(0.5, None), (1.5, None), (7, None)], True, 1),
+        ([(0.5, None), (1.5, None), (1234, None)], False, 2),
+        ([(0.5, None), (1.5, None), (2.5, 4)], False, 2),
+    ],
+)
+def test_a_precision_that_holds_for_every_number_is_stated_once(answers, once, times):
+    @written
+    def several(p):
+        for answer, decimals in answers:
+            p.number("?", answer, wrong={}, decimals=decimals)
+        p.solution(".")
+
+    rows = ProblemWidget(several, "").body.children
+    for html in markup.form(several, several.draw(0), SITE), "".join(row.value for row in rows):
+        assert html.count("3 significant digits") == times and ("each number" in html) == once
 
 
 def test_the_widget_checks_and_draws_again():

@@ -14,6 +14,7 @@ from pygments.lexers import PythonLexer
 
 from lecture_lib.book import source
 from lecture_lib.problems import bank, markup
+from lecture_lib.problems.prompts import without_precision
 from lecture_lib.problems.prose import SITE, Prose, mathml
 from lecture_lib.site.slides.chapter_parts import Part
 from lecture_lib.site.slides.outline import Command
@@ -142,7 +143,8 @@ def _vote(command: Command, find: Find) -> Shown:
 
 def _problem(command: Command, find: Find) -> Shown:
     drawn = bank.find(command.words).draw(_seed(command))
-    asked = "".join(f"<p>{prompt}</p>" for prompt in markup.prompts(drawn, SITE))
+    prompts = markup.numbered(without_precision(drawn.parts), SITE)
+    asked = "".join(f"<p>{prompt}</p>" for prompt in prompts)
     if any(hasattr(part, "options") for part in drawn.parts):
         raise ValueError(f"{command.words} has options; show it with @vote")
     return Shown(markup.statement(drawn, SITE) + asked, NOTES.block(drawn.solution), "task")
