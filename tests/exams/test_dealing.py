@@ -1,14 +1,23 @@
 """Which problems an exam has, and in which numbers."""
 
 from argparse import Namespace
+from functools import cache
 
 import pytest
 
-from lecture_lib.exams import choosing
+from lecture_lib.exams import choosing, making
 from lecture_lib.exams.dealing import deal
 from lecture_lib.exams.making import compose
 from lecture_lib.problems import bank, prepared
 from lecture_lib.problems.authoring import problem
+
+dealt_once = cache(deal)
+
+
+@pytest.fixture
+def shared_hands(monkeypatch):
+    """Dealing takes most of the time, and does not depend on which problems are chosen."""
+    monkeypatch.setattr(making, "deal", dealt_once)
 
 
 def composed(**changes):
@@ -49,14 +58,14 @@ def test_an_exam_without_a_seed_is_new_and_its_seed_repeats_it():
 
 
 @pytest.mark.parametrize("minutes", [6, 30])
-def test_it_covers_the_chapters_in_the_time(minutes):
+def test_it_covers_the_chapters_in_the_time(minutes, shared_hands):
     problems = [task.problem for task in composed(chapters=[3, 4], minutes=minutes).tasks]
     assert {p.chapter for p in problems} == {3, 4}
     assert minutes - 2 <= sum(p.minutes for p in problems) <= minutes
     assert not any(p.fixed for p in problems)
 
 
-def test_a_problem_that_the_site_exhausts_only_fills_a_stated_time():
+def test_a_problem_that_the_site_exhausts_only_fills_a_stated_time(shared_hands):
     free, stated = (composed(chapters=[17], minutes=minutes) for minutes in (None, 90))
     assert not any(task.hand.flaws for task in free.tasks)
     assert any(task.hand.flaws for task in stated.tasks)
@@ -68,7 +77,7 @@ def test_optional_sections_are_left_out_unless_asked_for():
     assert "3-change-of-unit" in whole - core and "3-shrunk-weight" in core
 
 
-def test_named_problems_keep_their_order_or_join_the_chapters_once():
+def test_named_problems_keep_their_order_or_join_the_chapters_once(shared_hands):
     ids = ["4-safe-rate", "3-change-of-unit"]
     assert [task.problem.id for task in composed(problems=ids).tasks] == ids
     found = [task.problem.id for task in composed(problems=ids, chapters=[4], minutes=60).tasks]

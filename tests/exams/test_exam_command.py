@@ -21,6 +21,9 @@ from lecture_lib.problems import bank
 from lecture_lib.site import chromium
 
 pytestmark = pytest.mark.skipif(chromium.find() is None, reason=chromium.MISSING)
+ONE_CHAPTER_OR_ALL = pytest.mark.parametrize(
+    "chapters", [(3,), pytest.param(bank.chapters(), marks=pytest.mark.slow)]
+)
 
 PRIVATE = '''
 from lecture_lib.problems.authoring import problem
@@ -39,12 +42,14 @@ def pages(pdf):
     return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
-def test_the_command_writes_the_same_exam_for_the_same_seed(tmp_path):
+def test_the_command_writes_the_same_exam_for_the_same_seed(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(PRIVATE)
     words = "exam --problems 3-read-the-errors --private mine.py --variants 2 --seed 424242 --out"
-    for out in "one", "two":  # Each in its own process, which has its own order of sets.
-        command = [sys.executable, "-m", "lecture_lib", *words.split(), out]
-        said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    monkeypatch.chdir(tmp_path)
+    assert main([*words.split(), "one"]) == 0
+    # Another process has another order of sets.
+    command = [sys.executable, "-m", "lecture_lib", *words.split(), "two"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True)
     one, two = ({p.name: p.read_bytes() for p in (tmp_path / o).iterdir()} for o in ("one", "two"))
     assert one == two and "--seed 424242" in said.stdout
     papers = {f"{kind}-{letter}.pdf" for kind in ("version", "key") for letter in "AB"}
@@ -62,7 +67,7 @@ def test_the_command_writes_the_same_exam_for_the_same_seed(tmp_path):
     assert len(numbers) == 2
 
 
-@pytest.mark.parametrize("chapters", [(3,), pytest.param(range(99), marks=pytest.mark.slow)])
+@ONE_CHAPTER_OR_ALL
 def test_every_problem_is_typeset_and_keeps_to_one_page(chapters):
     problems = [p for p in bank.everything().values() if p.chapter in chapters]
     exam = Exam("All", 50, 1, [Task(p, Hand([p.draw(1)], [], [])) for p in problems])
@@ -80,14 +85,15 @@ def test_no_problem_names_a_colour_of_its_figure():
             assert not re.search(r"\b(blue|orange|pink|green|purple|red)\b", drawn.wording)
 
 
-def test_what_a_figure_shows_in_colour_it_also_shows_in_grey():
+@ONE_CHAPTER_OR_ALL
+def test_what_a_figure_shows_in_colour_it_also_shows_in_grey(chapters):
     def pixels(figure):
         canvas = FigureCanvasAgg(figure)
         canvas.draw()
         return np.asarray(canvas.buffer_rgba())[..., :3]
 
     for problem in bank.everything().values():
-        if sketch := problem.draw(1).figure:
+        if problem.chapter in chapters and (sketch := problem.draw(1).figure):
             before, after = pixels(sketch.draw()), pixels(without_colour(sketch.draw()))
             assert np.ptp(after, axis=-1).max() < 3, problem.id
             coloured = np.ptp(before, axis=-1) > 80
@@ -117,7 +123,7 @@ def test_what_differed_only_in_colour_still_differs():
         ("--chapters 5-3", "'5-3'"),
         ("--chapters three", "'three'"),
         ("--chapters 77", "no chapter 77"),
-        ("--chapters 3-4 --minutes 2", "no time for chapter"),
+        ("--chapters 0,17 --minutes 2", "no time for chapter"),
         ("--problems 3-shrunk-wait", "Did you mean '3-shrunk-weight'"),
         ("--problems 3-shrunk-weight,3-shrunk-weight", "twice"),
         ("--problems 3-cost-by-hand --minutes 1", "raise --minutes"),

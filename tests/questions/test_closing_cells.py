@@ -12,6 +12,8 @@ from lecture_lib import check, questions
 from lecture_lib.checks.authoring import Code
 from lecture_lib.checks.model import FunctionQuestion
 
+LONG_DESCENTS = ("regularized-linear", "regularized-logistic", "lasso")
+
 
 def as_lists(value):
     if isinstance(value, tuple | list):
@@ -61,6 +63,12 @@ def test_check_accepts_the_form(form):
 
 
 @pytest.mark.parametrize("form", [as_lists, numbers_in_arrays])
-@pytest.mark.parametrize("name", questions.names())
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(n, marks=pytest.mark.slow) if n in LONG_DESCENTS else n
+        for n in questions.names()
+    ],
+)
 def test_output_does_not_depend_on_the_form_of_results(name, form):
     assert printed(name, form) == printed(name) != ""
