@@ -20,10 +20,13 @@ from lecture_lib.checks.running.watch import quietly
 from lecture_lib.checks.scoring import credit
 from lecture_lib.checks.trial import Trial
 
+# These name only a symptom, so an edit that removes it says more.
 _VAGUE = {
     *("unknown", "exception", "singular", "index-range", "array-for-number", "wrong-call"),
     *("array-shapes", "matrix-shapes", "wrong-shape", "missing-sum", "summed-too-much"),
 }
+# These blame the line that raised, which is innocent if the edit is in another.
+_GUESSES = {"array-in-if", "list-for-array", "too-few-axes"}
 _EXACT = {*differences.EXACT, "data-scale"}
 _NO_ATTEMPT = {"unanswered", "delegated", "endless-loop", "global-variable"}
 
@@ -50,8 +53,8 @@ def with_one_edit(
     if any(mistake.key != kinds.CHANGED.key for mistake in left):
         return result
     mistakes = [mistake for mistake in result.mistakes if mistake.key != starter_bugs.HIDDEN.key]
-    if is_unexplained:
-        where = behaviour.where(edit["place"])
+    where = behaviour.where(edit["place"])
+    if is_unexplained or (result.mistake in _GUESSES and where not in result.message):
         mistakes = _located(mistakes, f"One small change is needed{where}.\n{edit['advice']:.300}")
     mistakes += [mistake for mistake in left if mistake.key not in keys]
     earned = credit.for_one_edit(trial_of(question, seed, seen), mistakes)

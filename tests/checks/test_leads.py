@@ -82,6 +82,8 @@ LEADS = [
         "above 1",
     ),
     ("recalibrate", edited("recalibrate", "X @ w_old", "X * w_old"), "`*`", "m×m"),
+    ("repaired_sweep", edited("repaired_sweep", "p = x @ (", "p = x * ("), "`@` also", "own `max`"),
+    ("smooth_fit", edited("smooth_fit", "np.linalg", "linalg"), "`np.linalg`", "spelling"),
     ("measured_slopes", "return np.zeros(len(w))", "never uses `J`", "copy"),
 ]
 

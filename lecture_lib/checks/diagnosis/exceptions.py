@@ -88,7 +88,9 @@ def _cause(error: Json, line: str) -> Mistake | None:
         return Mistake("builtin-replaced", message, kinds.BASICS)
     if missing := re.match(r"NameError: name '(\w+)'", line):
         name = missing[1]
-        if name in ("pi", "inf", "newaxis") or (name in np.__all__ and f"{name}(" in line):
+        if name in ("pi", "inf", "newaxis", "linalg") or (
+            name in np.__all__ and f"{name}(" in line
+        ):
             message = f"`{name}` belongs to NumPy. Write `np.{name}`."
             return Mistake("np-missing", message, kinds.BASICS)
         if name in ("numpy", "math"):
