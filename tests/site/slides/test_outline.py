@@ -73,6 +73,11 @@ def test_slides_notes_and_listings_as_windows_saves_them(deck):
     assert texts(slides, "pre") == ["@f\n## x"] and texts(slides, "aside") == ["", "Say\nit."]
 
 
+def test_a_problem_on_a_slide_states_no_precision(deck):
+    (task,) = texts(deck("# T\n## Try it\n@problem 3-shrunk-weight"), ".task")
+    assert "?" in task and "digits" not in task
+
+
 def test_what_is_borrowed(deck):
     slides = deck(
         "# T\n@figure three_panels panels=3,1\n@table value rows=2\n@equation + b\n"
