@@ -14,11 +14,12 @@ assignment = Assignment(
     You will write cross-validation yourself, and keep every leak out of it. At the end, your own
     functions answer both questions on real tests.
 
-    This assignment follows chapter 9, and takes about 90 minutes. `X` has shape (m, n), with no
-    column of ones, and `y` has shape (m,). "Error" means the mean squared error, with no ½ and no
-    penalty. You may use `linear.fit(X, y, lambda_=...)`, `selection.ridge_path` and
-    `features.Standardizer`, but not the library's folds or its cross-validation. No function may
-    change the arrays that it is given.
+    This assignment follows chapter 9, and takes about 90 minutes. Questions 6 and 7 need the
+    optional section [[9#leave-one-out-in-closed-form]]. `X` has shape (m, n), with no column of
+    ones, and `y` has shape (m,). "Error" means the mean squared error, with no ½ and no penalty.
+    You may use `linear.fit(X, y, lambda_=...)`, `selection.ridge_path` and `features.Standardizer`,
+    but not the library's folds or its cross-validation. No function may change the arrays that it
+    is given.
     """,
 )
 assignment.code("from lecture_lib import datasets, features, linear, selection")

@@ -34,7 +34,7 @@ assignment.text(
     Your numbers depend on your model. With ours, the worst metal has more than twice the error of
     the best. Yet it often puts the solutes in a useful order. Trust that least where there are few.
 
-    So write three sentences for the group: the error to expect in a new metal, how much that
+    So decide what to tell the group: the error to expect in a new metal, how much that
     error varies between metals, and one decision for which your model is good enough.
     """
 )

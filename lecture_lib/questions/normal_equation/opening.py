@@ -20,7 +20,8 @@ assignment = Assignment(
     wants three times, and each time you derive a new normal equation.
 
     This assignment follows chapter 8, and takes about 90 minutes. `X` has shape (m, n) and no
-    column of ones. `A` is `X` with that column in front, and $\\theta = (b, w_1, \\dots, w_n)$.
+    column of ones. `A` is `X` with that column in front, and
+    $\\boldsymbol\\theta = (b, w_1, \\dots, w_n)$.
     Chapter 8 calls the table with the ones $X$; we call it $A$, because most functions here are
     given `X` without the ones and need a name for each table.
     No function may change the arrays that it is given.

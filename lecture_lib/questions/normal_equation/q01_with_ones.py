@@ -33,7 +33,7 @@ def flawed_ones(slip: Slips, X: Array) -> Array:
     section="8#the-column-of-ones-and",
     text=r"""
     The bias is just the weight of a feature that is always 1. Build the matrix $A$ for which
-    $A\theta$ equals $Xw + b$.
+    $A\boldsymbol\theta$ equals $X\mathbf{w} + b$.
     """,
     hints=(
         "b is the first entry of θ. Which column of A does it multiply?",

@@ -13,7 +13,7 @@ assignment.number(
     Setting the gradient of the regularized cost to zero gives the normal equation:
 
     $$
-    \left(A^\top A + \lambda L\right) \theta = A^\top y
+    \left(A^\top A + \lambda L\right) \boldsymbol\theta = A^\top \mathbf{y}
     $$
 
     where $L$ is a diagonal matrix that says which parameters are penalized. Three samples have the
@@ -22,7 +22,7 @@ assignment.number(
     """,
     hints=(
         r"$A^\top A$ has the rows $(m, \sum x)$ and $(\sum x, \sum x^2)$. "
-        r"$A^\top y$ is $(\sum y, \sum xy)$.",
+        r"$A^\top \mathbf{y}$ is $(\sum y, \sum xy)$.",
         "λ is added to only one of the four entries. Which parameter is penalized?",
     ),
     answer=[1.5, 1.25],

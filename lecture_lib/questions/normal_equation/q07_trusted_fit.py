@@ -62,8 +62,8 @@ def flawed_trust(slip: Slips, X: Array, y: Array, lambda_: float, trust: Array) 
     normal equation for this cost, and solve it.
     """,
     hints=(
-        r"Half the gradient of the first sum is $A^\top S (A\theta - y)$, where $S$ is the "
-        "diagonal matrix of the trusts.",
+        r"Half the gradient of the first sum is $A^\top S (A\boldsymbol\theta - \mathbf{y})$, "
+        "where $S$ is the diagonal matrix of the trusts.",
         "Add the penalty's part, set the total to zero, and collect the terms with θ on the left. "
         "`A.T * trust` is AᵀS.",
     ),

@@ -62,10 +62,12 @@ def flawed_smooth(slip: Slips, X: Array, y: Array, lambda_: float) -> Pair:
     Derive the normal equation for this cost, and solve it. The bias is no one's neighbour.
     """,
     hints=(
-        r"Find a matrix $R$ for which $R\theta$ lists the $n - 1$ differences. Write it out for "
-        r"$n = 3$. The penalty is then $\lambda \lVert R\theta \rVert^2$.",
-        r"Half the gradient of $\lVert A\theta \rVert^2$ is $A^\top A \theta$. The same rule "
-        "holds for $R$. Each row of $R$ has one −1 and one +1, and its first column is 0.",
+        r"Find a matrix $R$ for which $R\boldsymbol\theta$ lists the $n - 1$ differences. "
+        r"Write it out for $n = 3$. "
+        r"The penalty is then $\lambda \lVert R\boldsymbol\theta \rVert^2$.",
+        r"Half the gradient of $\lVert A\boldsymbol\theta \rVert^2$ is "
+        r"$A^\top A \boldsymbol\theta$. The same rule holds for $R$. "
+        "Each row of $R$ has one −1 and one +1, and its first column is 0.",
     ),
     inputs=lambda rng: (case for case in data_sets(rng) if len(case.arguments[1]) > 1),
     example=Case(np.array([[1.0, 0.0], [0.0, 1.0], [0.0, 0.0]]), np.array([8.0, 2.0, 1.0]), 1.0),

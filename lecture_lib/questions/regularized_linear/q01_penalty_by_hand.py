@@ -10,8 +10,8 @@ assignment.number(
     points=1,
     section="3#the-regularized-cost",
     text=r"""
-    A model has the weights $w = (2, -6, 3)$ and the bias $b = 10$. It is trained on $m = 7$
-    examples with $\lambda = 5$. How much does the penalty add to the cost $J$?
+    A model has the weights $\mathbf{w} = (2, -6, 3)$ and the bias $b = 10$. It is trained on
+    $m = 7$ examples with $\lambda = 5$. How much does the penalty add to the cost $J$?
     """,
     hints=(
         "Three of the four parameters are penalized. Which one is not?",

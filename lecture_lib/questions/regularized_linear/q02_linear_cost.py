@@ -12,7 +12,8 @@ from lecture_lib.questions.regularized_linear.opening import TINY, assignment
     points=2,
     section="3#the-regularized-cost",
     text=r"""
-    Now let the computer do it. With the prediction $f^{(i)} = w \cdot x^{(i)} + b$, the cost is
+    Now let the computer do it. With the prediction
+    $f^{(i)} = \mathbf{w} \cdot \mathbf{x}^{(i)} + b$, the cost is
 
     $$
     \begin{aligned}

@@ -26,8 +26,9 @@ def models(rng: Rng) -> Iterator[Case]:
     points=1,
     section="5#from-a-score-to-a-probability",
     text=r"""
-    The model gives each cell a score $z = w \cdot x + b$. The sigmoid $g(z) = 1/(1 + e^{-z})$
-    turns the score into the probability $f$ that the outline is bad. Compute $f$ for every row.
+    The model gives each cell a score $z = \mathbf{w} \cdot \mathbf{x} + b$. The sigmoid
+    $g(z) = 1/(1 + e^{-z})$ turns the score into the probability $f$ that the outline is bad.
+    Compute $f$ for every row.
     """,
     hints=(
         "`X @ w + b` gives all the scores.",

@@ -27,7 +27,8 @@ from lecture_lib.questions.regularized_logistic.opening import TINY, assignment,
     hints=(
         r"In the computer, $g(1000)$ is exactly 1. So do not compute $f$. Show on paper that "
         r"$-\log f = \log(1 + e^{-z})$, and find the same kind of form for $-\log(1 - f)$.",
-        r"`np.logaddexp(0, a)` computes $\log(1 + e^a)$ without overflow.",
+        r"`np.logaddexp(0, a)` computes $\log(1 + e^a)$ without overflow. "
+        "Section [[5#avoiding-the-logarithm-of-zero]] uses it.",
     ),
     inputs=lambda rng: extreme_scores(rng, logistic.LOG_ZERO),
     example=Case(*TINY, 6.0),

@@ -36,8 +36,8 @@ def flawed_theta_cost(slip: Slips, A: Array, y: Array, theta: Array, lambda_: fl
     section="5#the-regularized-logistic-cost",
     text=r"""
     The technician's old notes use another notation, which many books share. They stack the
-    parameters as $\theta = (b, w_1, \dots, w_n)$. They put a column of ones in front of `X` and
-    call the result `A`, so that `A @ theta` is the score. They write $h$ for $f$.
+    parameters as $\boldsymbol\theta = (b, w_1, \dots, w_n)$. They put a column of ones in front of
+    `X` and call the result `A`, so that `A @ theta` is the score. They write $h$ for $f$.
 
     This cost from the notes has **three** bugs. Repair it. The scores here are small, so log(0) is
     not one of them.
