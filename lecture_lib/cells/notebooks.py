@@ -45,11 +45,6 @@ class Work:
         return [cell.source for cell in self.every if cell.kind == "code"]
 
     @property
-    def prose(self) -> list[str]:
-        """The other cells."""
-        return [cell.source for cell in self.every if cell.kind == "text"]
-
-    @property
     def student_id(self) -> str:
         """The last id typed. It is read, not run, so it is known even if the code fails.
 

@@ -4,8 +4,8 @@ import contextlib
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from lecture_lib.grading import files, handed_in
-from lecture_lib.grading.contents import Contents
+from lecture_lib.grading import files
+from lecture_lib.grading.contents import Contents, work_in
 from lecture_lib.grading.downloads import File, UnreadableError
 from lecture_lib.grading.platforms.senders import Sender, Upload
 from lecture_lib.grading.records import Marking
@@ -104,14 +104,14 @@ class Attempt:
 
     def code(self) -> Code:
         """The notebook, and the student's own modules that it, or those modules, mention."""
-        works, modules = [handed_in.read(self.file)], {}
+        works, modules = [work_in(self.file)], {}
         for work in works:  # The list grows as modules are found.
             for item in self.helpers[:MAX_HELPERS]:
                 name = item.original.name
                 importable = name.removesuffix(".py").isidentifier() and len(name) < 80
                 if importable and name not in modules and work.mentions(name):
                     with contextlib.suppress(UnreadableError):
-                        works.append(handed_in.read(item.file))
+                        works.append(work_in(item.file))
                         modules[name] = "\n".join(works[-1].cells)
         return works[0], modules
 

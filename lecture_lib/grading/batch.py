@@ -56,7 +56,8 @@ class Batch:
         if attempt.carried or not attempt.main.holds.gradable:
             return attempt.carried or Marking()
         if (key := _key(attempt)) not in self._markings:
-            self._markings[key] = self.store.marking(self.basis, key)
+            saved = self.store.recall(f"cache/{self.basis}/{key}")
+            self._markings[key] = saved and Marking.from_json(saved)
         return self._markings[key]
 
     def mark(self, students: Sequence[Student], jobs: int) -> None:
@@ -75,7 +76,7 @@ class Batch:
         marked = workers.mark_all(self.setup, tasks, min(jobs, len(due)))
         with progress, contextlib.closing(marked):
             for key, marking in marked:
-                self.store.save(self.basis, key, marking)
+                self.store.remember(f"cache/{self.basis}/{key}", asdict(marking))
                 self._markings[key] = marking
                 self.ran += 1
                 progress.update()

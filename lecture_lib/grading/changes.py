@@ -5,7 +5,6 @@ from typing import Any
 
 from lecture_lib.grading import version1
 from lecture_lib.grading.grades import Grade
-from lecture_lib.grading.spreadsheets import number
 from lecture_lib.grading.store import Store
 
 State = dict[str, Any]
@@ -13,7 +12,7 @@ State = dict[str, Any]
 
 def since_last_run(store: Store, grades: Sequence[Grade], basis: Mapping[str, str]) -> list[str]:
     """The lines to print. `basis` has a fingerprint for each thing that marks depend on."""
-    last = store.recall("announced") or _of_version_1(store)
+    last = store.recall("announced") or version1.announced(store.folder)
     old, new = dict(last["students"]), {grade.student.key: _state(grade) for grade in grades}
     causes = [
         name for name in basis if name in last["basis"] and basis[name] != last["basis"][name]
@@ -55,18 +54,6 @@ def _state(grade: Grade) -> State:
 
 def _same_student(was: State, now: State) -> bool:
     return any(was.get(clue) and was[clue] == now[clue] for clue in ("person", "work"))
-
-
-def _of_version_1(store: Store) -> State:
-    students = {
-        row["student"]: {
-            "who": row["student"],
-            "total": number(row["total"]),
-            "status": row["status"],
-        }
-        for row in version1.last_rows(store.folder)
-    }
-    return {"students": students, "basis": {}}
 
 
 def _mark(state: State | None) -> str:

@@ -1,12 +1,14 @@
 """What one handed-in file holds, as far as can be told without running it."""
 
+import json
 from dataclasses import dataclass, field
 from functools import cache
 
+from lecture_lib.cells import notebooks
 from lecture_lib.cells.notebooks import Work, defines
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment
-from lecture_lib.grading import files, handed_in
+from lecture_lib.grading import files
 from lecture_lib.grading.downloads import File, UnreadableError
 from lecture_lib.handouts import solutions, written
 
@@ -31,11 +33,24 @@ class Contents:
     answers: dict[str, str] = field(default_factory=dict)
 
 
+def work_in(file: File) -> Work:
+    """The work in a notebook, whatever its extension, or in a Python script."""
+    data = file.read()
+    text = data.decode(json.detect_encoding(data), errors="replace").lstrip("\ufeff \t\r\n")
+    if not text:
+        raise UnreadableError("it is empty")
+    try:
+        is_script = file.suffix == ".py" and not text.startswith("{")
+        return notebooks.script(text) if is_script else notebooks.read(text)
+    except notebooks.NotANotebookError as error:
+        raise UnreadableError(str(error)) from None
+
+
 def read(file: File, assignment: Assignment) -> Contents:
     data = b""
     try:
         data = file.read()
-        work = handed_in.read(file)
+        work = work_in(file)
     except UnreadableError as error:
         damaged = file.suffix in (".ipynb", ".zip")
         return Contents(files.digest(data), problem=str(error), damaged=damaged)

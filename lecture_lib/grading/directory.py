@@ -1,6 +1,5 @@
 """Who is meant by a name in overrides.csv, and which file by a file's name."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from lecture_lib.grading.grouping import bare
 from lecture_lib.grading.overrides import EVERYONE, FILE, PAPER, Line
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Person, Roster
+from lecture_lib.grading.spreadsheets import alias
 from lecture_lib.grading.students import Student
 
 
@@ -117,8 +117,3 @@ def _named_file(line: Line, student: Student, attempts: Sequence[Attempt]) -> At
     raise ValueError(
         f"{line.place}: no file called {line.value!r} has been graded into this folder"
     )
-
-
-def alias(text: str) -> str:
-    """A name without its case, or the leading zeros that spreadsheets drop from an id."""
-    return re.sub(r"^0+(?=.)", "", text.casefold())

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-import threading
 import unicodedata
 from pathlib import Path
 
@@ -14,7 +13,7 @@ def write(path: Path, content: str | bytes) -> None:
     if path.is_file() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}-{threading.get_ident()}.draft")
+    draft = path.with_name(f".lecture-{os.getpid()}.draft")
     try:
         draft.write_bytes(data)
         draft.replace(path)
@@ -35,7 +34,7 @@ def clean(text: str) -> str:
 
 
 def digest(*parts: str | bytes) -> str:
-    """A fingerprint of the parts, in order."""
+    """A fingerprint of the parts, in order. Seeds and grades folders rest on its exact value."""
     total = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="backslashreplace") if isinstance(part, str) else part

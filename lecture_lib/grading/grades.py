@@ -1,10 +1,9 @@
 """A student's grade: what the attempt that counts has earned, and the overrides on top."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from lecture_lib.grading import overrides
 from lecture_lib.grading.attempts import Attempt, Kept
 from lecture_lib.grading.files import clean, slug
 from lecture_lib.grading.overrides import ADJUST, EVERYONE, FILE, TOTAL, Line
@@ -18,7 +17,7 @@ class Grade:
 
     Work that cannot be marked has no total, never a 0. With `doubts` alone it keeps its total.
     `remarks` ask nothing, but the instructor should see them. An `outdated` total is out of
-    another maximum.
+    another maximum. `stale_total` says why a total that the instructor gave needs another look.
     """
 
     student: Student
@@ -30,6 +29,7 @@ class Grade:
     doubts: list[str]
     remarks: list[str] = field(default_factory=list)
     outdated: bool = False
+    stale_total: str = ""
 
     @property
     def page(self) -> str:
@@ -41,8 +41,8 @@ class Grade:
     @cached_property
     def _current(self) -> list[Line]:
         """A mark for a written answer lapses when the student hands in another text."""
-        fits = ("", *(overrides.stamp(self.answer(id_)) for id_ in self.written))
-        return [line for line in self.lines if line.stamp in fits and line.question != FILE]
+        lines = [line for line in self.lines if line.question != FILE]
+        return [line for line in lines if line.is_about(self.answer(line.question))]
 
     @cached_property
     def overridden(self) -> dict[str, float]:
@@ -84,7 +84,8 @@ class Grade:
     @property
     def reasons(self) -> list[str]:
         """Why a person has to look, apart from marking what is written."""
-        return self.problems + ([] if self.settled else self.doubts)
+        stale = [self.stale_total] if self.stale_total else []
+        return stale if self.settled else self.problems + self.doubts
 
     @property
     def status(self) -> str:
@@ -108,9 +109,25 @@ class Grade:
     def earned(self) -> float:
         return round(sum(self.points(id_) or 0 for id_ in self.maxima), 2)
 
+    @cached_property
+    def regained(self) -> float:
+        """What appeals add to a given total that took points off.
+
+        An appeal is a line of the student's own, below that total, which raises a question's mark.
+        In version 1, a total outranked every other line, and its marks are kept.
+        """
+        places = [k for k, line in enumerate(self.lines) if line.question == TOTAL and line.value]
+        if not places or self.lines[places[-1]].student == EVERYONE:
+            return 0
+        then = replace(self, lines=self.lines[: places[-1] + 1])
+        if self.overridden[TOTAL] > then.earned or (self.attempt and self.attempt.old):
+            return 0
+        marks = [(then.points(id_), self.points(id_) or 0) for id_ in self.maxima]
+        return max(0, sum(new - old for old, new in marks if old is not None))
+
     @property
     def before_adjusting(self) -> float:
-        return self.overridden.get(TOTAL, self.earned)
+        return round(self.overridden.get(TOTAL, self.earned) + self.regained, 2)
 
     def adjusted(self, total: float) -> float:
         """Each percentage is of the total before any adjustment, so their order does not matter."""

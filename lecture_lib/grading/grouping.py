@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
-from lecture_lib.grading import handed_in
 from lecture_lib.grading.attempts import Attempt, Download, Item, Kept
-from lecture_lib.grading.contents import Contents
+from lecture_lib.grading.contents import Contents, work_in
 from lecture_lib.grading.downloads import File
 from lecture_lib.grading.platforms import senders
 
@@ -123,4 +122,4 @@ def _attempt(group: list[Item], download: Download) -> Attempt:
 
 
 def _imports(main: Item, other: Item) -> bool:
-    return other.file.suffix == ".py" and handed_in.read(main.file).mentions(other.original.name)
+    return other.file.suffix == ".py" and work_in(main.file).mentions(other.original.name)

@@ -5,7 +5,6 @@ do the hidden inputs enter the process, so nothing that a student reads can quot
 """
 
 import contextlib
-import re
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -23,7 +22,7 @@ from lecture_lib.grading import uncredited
 from lecture_lib.grading.loans import loans
 from lecture_lib.grading.records import Mark, Marking
 from lecture_lib.grading.sandbox.inside.limits import Limits
-from lecture_lib.grading.sandbox.restarts import Execution, ExhaustedError
+from lecture_lib.grading.sandbox.restarts import Accident, Execution, ExhaustedError
 from lecture_lib.grading.sandbox.session import Runner, StoppedError
 
 PRACTICE_SEED = 0
@@ -34,8 +33,6 @@ _FRESH = Mistake(
     "Your answer does better on the inputs of `check` than on the fresh inputs used for grading. "
     "Try other ones with `check(..., seed=1)`.",
 )
-# Starter code raises on purpose. Colab's module is never here, nor are the others under Deno.
-_EXPECTED = re.compile("NotImplem|'(google|matplotlib|pandas|sklearn|scipy|ipywidgets|IPython)")
 _cases = cache(make_cases)
 
 
@@ -78,8 +75,7 @@ class Marker:
                     )
             except ExhaustedError:
                 marking.problems.append("The notebook was stopped too often, or ran too long.")
-        accidents = [str(a) for a in run.accidents if not _EXPECTED.search(str(a))]
-        marking.accidents = accidents[:20]
+        marking.accidents = [str(a) for a in run.accidents if not _is_expected(a)][:20]
         return marking
 
     def _without_spare_starters(self, cells: list[str]) -> list[str]:
@@ -175,6 +171,13 @@ class _Round:
             raise
         except Exception:  # The reply may be forged, or the judge at fault: a person decides.
             return failure(question, _UNJUDGED), {}
+
+
+def _is_expected(accident: Accident) -> bool:
+    """Starter code raises on purpose. A package that is not here matters only to an answer that
+    needs it, which goes to review."""
+    is_absent = accident.kind == "ModuleNotFoundError" and "'lecture_lib" not in accident.text
+    return is_absent or accident.kind == "NotImplementedError"
 
 
 def _is_promising(result: Result) -> bool:

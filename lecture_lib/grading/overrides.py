@@ -31,6 +31,10 @@ class Line:
         """The number in `value`."""
         return spreadsheets.number(self.value.removesuffix("%")) or 0
 
+    def is_about(self, answer: str) -> bool:
+        """Whether the line still holds, now that this is the answer to its question."""
+        return not self.stamp or self.stamp == stamp(answer)
+
     def change(self, total: float) -> float:
         """What an `adjust` line adds to this total."""
         return total * self.points / 100 if self.value.endswith("%") else self.points

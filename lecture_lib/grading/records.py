@@ -1,6 +1,7 @@
 """What marking one notebook gives."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(slots=True)
@@ -20,3 +21,9 @@ class Marking:
     marks: dict[str, Mark] = field(default_factory=dict)
     accidents: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def from_json(cls, content: dict[str, Any]) -> "Marking":
+        """The reverse of `asdict`."""
+        marks = {id_: Mark(**mark) for id_, mark in content["marks"].items()}
+        return cls(marks, content["accidents"], content["problems"])

@@ -8,9 +8,7 @@ from lecture_lib.checks.audit import audit
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.grading import files
-from lecture_lib.handouts import handout
-from lecture_lib.handouts.keeping import write
-from lecture_lib.handouts.notebooks import setup_cell
+from lecture_lib.handouts.notebooks import handout, setup_cell, write
 from lecture_lib.site.runner import private_page
 
 _CHECKER = """from lecture_lib.grading import practice

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from lecture_lib.grading.grades import Grade
-from lecture_lib.grading.overrides import TOTAL
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Roster
 
@@ -60,9 +59,9 @@ def _about_marks(grade: Grade) -> list[str]:
             remarks.append(
                 f"overrides.csv gives {id_} {given:g}; this attempt earns {mark.points:g}."
             )
-    if TOTAL in grade.overridden and grade.earned and grade.earned != grade.before_adjusting:
+    if grade.earned not in (0, grade.before_adjusting) and not grade.stale_total:
         remarks.append(
-            f"overrides.csv fixes the total at {grade.before_adjusting:g}, and the questions "
+            f"overrides.csv puts the total at {grade.before_adjusting:g}, and the questions "
             f"add up to {grade.earned:g}. For a total that follows them, use adjust."
         )
     for id_ in {line.question for line in grade.lines if line.stamp} & set(grade.unmarked):

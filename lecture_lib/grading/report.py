@@ -80,6 +80,8 @@ class Report:
     def shares(self) -> dict[str, float]:
         """The share of each question's points that was earned, by those with a mark for it."""
         marked = [grade for grade in self.grades if not grade.problems]
+        # Whoever handed in on paper, and a blank handout with it, has a total but no such marks.
+        marked = [grade for grade in marked if grade.earned or not grade.before_adjusting]
         shares = {}
         for id_, maximum in self.maxima.items():
             if points := [p for grade in marked if (p := grade.points(id_)) is not None]:

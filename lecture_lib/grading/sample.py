@@ -1,13 +1,12 @@
 """A made-up class, as a platform would download it, with the usual mistakes and accidents."""
 
-import io
 import random
 import re
-import zipfile
 from pathlib import Path
 
 import numpy as np
 
+from lecture_lib import packing
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion, Question
@@ -53,22 +52,20 @@ def write_class(name: str, out: Path, platform: str) -> tuple[Path, Path]:
     download, roster = out / "submissions.zip", out / "roster.csv"
     if download.exists() or roster.exists():
         raise ValueError(f"{out} already has a submissions.zip or roster.csv; choose a new folder")
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number in sorted(set(range(1, SIZE + 1)) - {_ABSENT}):
-            notebook = filled_in(assignment, number, care=1 - number % 5 / 8)
-            if number in _EXTRA_CELLS:
-                notebook["cells"].insert(9, cell("extra", "given", _EXTRA_CELLS[number]))
-            text, file = dumps(notebook), f"{assignment.name}.ipynb"
-            if number == _CUT_SHORT:
-                text = text[: len(text) // 2]
-            elif number == _PDF:
-                text, file = "%PDF-1.4\n", f"{assignment.name}.pdf"
-            elif number == _TWICE:
-                draft = dumps(handout(assignment))
-                archive.writestr(_path(platform, number, 1, "draft.ipynb"), draft)
-            archive.writestr(_path(platform, number, 2, file), text)
-    files.write(download, buffer.getvalue())
+    uploads = {}
+    for number in sorted(set(range(1, SIZE + 1)) - {_ABSENT}):
+        notebook = filled_in(assignment, number, care=1 - number % 5 / 8)
+        if number in _EXTRA_CELLS:
+            notebook["cells"].insert(9, cell("extra", "given", _EXTRA_CELLS[number]))
+        text, file = dumps(notebook), f"{assignment.name}.ipynb"
+        if number == _CUT_SHORT:
+            text = text[: len(text) // 2]
+        elif number == _PDF:
+            text, file = "%PDF-1.4\n", f"{assignment.name}.pdf"
+        elif number == _TWICE:
+            uploads[_path(platform, number, 1, "draft.ipynb")] = dumps(handout(assignment)).encode()
+        uploads[_path(platform, number, 2, file)] = text.encode()
+    files.write(download, packing.zipped(uploads))
     files.write(roster, spreadsheets.render(_roster(platform, assignment)))
     return download, roster
 

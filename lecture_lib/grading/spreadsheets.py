@@ -56,6 +56,11 @@ def heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", files.clean(cell).casefold())
 
 
+def alias(text: str) -> str:
+    """A name without its case, or the leading zeros that spreadsheets drop from an id."""
+    return re.sub(r"^0+(?=.)", "", text.casefold())
+
+
 def _cell(value: str | float | None) -> str:
     if isinstance(value, str):
         return f"'{value}" if _FORMULA.match(value) else value

@@ -6,8 +6,8 @@ No mark is state. A marking is kept only to save running the same file again.
 import contextlib
 import json
 import shutil
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,6 @@ from lecture_lib.grading import files
 from lecture_lib.grading.attempts import Download, Kept
 from lecture_lib.grading.downloads import File, UnreadableError
 from lecture_lib.grading.platforms import uploads
-from lecture_lib.grading.records import Mark, Marking
 
 VERSION = 2
 WRITTEN = ("grades.csv", "report.html", *uploads.FILES)
@@ -49,7 +48,7 @@ class Store:
         about = {"version": VERSION, "assignment": self.assignment, "options": self.options}
         self.remember("about", about)
         for pattern in "", "feedback/", "marking/", ".records/**/":
-            for draft in self.out.glob(f"{pattern}.*-*.draft"):
+            for draft in self.out.glob(f"{pattern}.lecture-*.draft"):
                 draft.unlink()
 
     def recall(self, name: str) -> Any:
@@ -67,51 +66,52 @@ class Store:
     def remember(self, name: str, content: Any) -> None:
         files.write(self.folder / f"{name}.json", json.dumps(content))
 
-    def add(self, source: Path, found: Sequence[File]) -> Download:
+    def add(self, source: Path, found: Sequence[File]) -> None:
         """Keep a download. Its list is written last, so it is there wholly or not at all."""
-        entries = []
-        for file in found:
-            entry = {"path": file.path, "modified": file.modified, "copy": "", "error": ""}
-            try:
-                data = file.read()
-            except UnreadableError as error:
-                entry["error"] = str(error)
-            else:
-                name = files.digest(data)[:24] + (file.suffix if file.suffix in _SAFE else ".txt")
-                entry["copy"] = name
-                files.write(self.folder / "files" / name, data)
-            entries.append(entry)
-        listing = {"source": str(source.resolve()), "files": entries}
+        listing = {"source": str(source.resolve()), "files": [self._keep(file) for file in found]}
         self.remember(f"downloads/{files.digest(json.dumps(listing))[:24]}", listing)
-        return self._download(listing)
 
-    def forget(self, given: Download) -> None:
-        """Stop counting the files of `given`, whichever download they came in."""
-        gone = {(file.name, file.copy) for file in given.files}
+    def forget(self, source: Path, found: Sequence[File]) -> int:
+        """Stop counting these files, whichever download they came in, and say how many there were.
+
+        A classmate's file may have the same name and content, so its folder has to agree too.
+        """
+        top = source if source.is_dir() or source.suffix.lower() == ".zip" else source.parent
+        places = defaultdict(list)
+        for file in found:
+            places[self._keep(file)["copy"]].append(files.clean(str(top.resolve() / file.path)))
+
+        def is_given(entry: dict[str, Any]) -> bool:
+            ending = Path(entry["path"]).parts
+            return any(Path(p).parts[-len(ending) :] == ending for p in places[entry["copy"]])
+
+        gone = set()
         for name in self._listings():
             listing = self.recall(name)
-            listing["files"] = [
-                entry
-                for entry in listing["files"]
-                if (entry["path"].rpartition("/")[2], entry["copy"]) not in gone
-            ]
+            gone |= {entry["path"] for entry in listing["files"] if is_given(entry)}
+            listing["files"] = [entry for entry in listing["files"] if not is_given(entry)]
             self.remember(name, listing)
+        return len(gone)
 
     def downloads(self) -> list[Download]:
         """Every download, in an order that owes nothing to when it was added."""
         return [self._download(self.recall(name)) for name in self._listings()]
 
-    def marking(self, basis: str, key: str) -> Marking | None:
-        content = self.recall(f"cache/{basis}/{key}")
-        return content and marking_from(content)
-
-    def save(self, basis: str, key: str, marking: Marking) -> None:
-        self.remember(f"cache/{basis}/{key}", asdict(marking))
-
     def clear_cache(self, but: str) -> None:
         for folder in self.folder.glob("cache/*"):
             if folder.name != but:
                 shutil.rmtree(folder, ignore_errors=True)
+
+    def _keep(self, file: File) -> dict[str, Any]:
+        """Copy a file's content, and give its entry in a download's list."""
+        entry = {"path": file.path, "modified": file.modified, "copy": "", "error": ""}
+        try:
+            data = file.read()
+        except UnreadableError as error:
+            return entry | {"error": str(error)}
+        name = files.digest(data)[:24] + (file.suffix if file.suffix in _SAFE else ".txt")
+        files.write(self.folder / "files" / name, data)
+        return entry | {"copy": name}
 
     def _listings(self) -> list[str]:
         return sorted(f"downloads/{path.stem}" for path in self.folder.glob("downloads/*.json"))
@@ -127,11 +127,6 @@ class Store:
         if entry["error"]:
             raise UnreadableError(entry["error"])
         return (self.folder / "files" / entry["copy"]).read_bytes()
-
-
-def marking_from(content: dict[str, Any]) -> Marking:
-    marks = {id_: Mark(**mark) for id_, mark in content["marks"].items()}
-    return Marking(marks, **{name: content[name] for name in content.keys() - {"marks"}})
 
 
 @contextlib.contextmanager

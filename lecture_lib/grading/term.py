@@ -5,7 +5,15 @@ from pathlib import Path
 
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Question, Written
-from lecture_lib.grading import changes, directory, overrides, remarks, retyped, version1
+from lecture_lib.grading import (
+    changes,
+    directory,
+    overrides,
+    remarks,
+    retyped,
+    stale_totals,
+    version1,
+)
 from lecture_lib.grading.batch import Batch
 from lecture_lib.grading.counting import counting
 from lecture_lib.grading.downloads import File
@@ -36,12 +44,14 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
     outputs = Outputs(store, assignment, points, roster)
     outputs.plan()  # A sheet that cannot be filled in should fail before the slow part.
     store.begin()
-    given = store.add(source, found)
+    said = []
     if forget:
-        store.forget(given)
+        said.append(f"Files taken out: {store.forget(source, found)}.")
+    else:
+        store.add(source, found)
     # A mark for a written question that is switched off stays in the file, and is no error.
     every = maxima(assignment, written=True)
-    said = retyped.adopt(store, every)
+    said += retyped.adopt(store, every)
     lines = overrides.read(store.out / "overrides.csv", every)
     lines = [line for line in lines if line.question in points or line.question not in every]
     students = directory.assemble(batch.attempts(), roster, f"{assignment.name}.ipynb", lines)
@@ -54,6 +64,7 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
         grades.append(Grade(student, attempt, marking, own, points, written, doubts))
     if options.get("seed_is_guessed"):
         version1.confirm_seed(grades, assignment)
+    stale_totals.flag(store, grades)
     remarks.add(grades, roster)
     said += version1.name_carried(store, grades, assignment)
     return [

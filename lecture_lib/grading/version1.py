@@ -2,6 +2,7 @@
 for its file until that is given again. The old records are only read, never changed."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import product
@@ -17,7 +18,8 @@ from lecture_lib.grading.contents import Contents
 from lecture_lib.grading.grades import Grade
 from lecture_lib.grading.platforms import senders
 from lecture_lib.grading.platforms.senders import Sender
-from lecture_lib.grading.store import Store, marking_from
+from lecture_lib.grading.records import Marking
+from lecture_lib.grading.store import Store
 
 
 def upgrade(options: dict[str, Any], assignment: Assignment, seed_file: Path | None) -> list[str]:
@@ -54,7 +56,7 @@ def confirm_seed(grades: Sequence[Grade], assignment: Assignment) -> None:
 def name_carried(store: Store, grades: Sequence[Grade], assignment: Assignment) -> list[str]:
     """Name those whose mark is from version 1, and cannot follow a change of the key."""
     carried = [(g, g.attempt) for g in grades if g.attempt and g.attempt.carried]
-    old = last_rows(store.folder)[:1] if carried else []
+    old = _last_rows(store.folder)[:1] if carried else []
     outdated = any(
         spreadsheets.number(row["max"]) != assignment.points
         or not row.keys() >= assignment.questions.keys()
@@ -97,7 +99,34 @@ def merge(folder: Path, attempts: Sequence[Attempt]) -> list[Attempt]:
     return found
 
 
-def last_rows(folder: Path) -> list[dict[str, str]]:
+def revisions(folder: Path) -> dict[str, Any]:
+    """Its last `grades.csv`, in the form in which `retyped` remembers such files."""
+    rows = {
+        f"version 1, row {k}": {
+            "student": row["student"],
+            "marks": {title: spreadsheets.number(cell) for title, cell in row.items()},
+            "follows": bool(row["total"]) and not re.search(r"Overridden:.*\btotal", row["note"]),
+        }
+        for k, row in enumerate(_last_rows(folder))
+    }
+    copies = [folder / "written.csv", folder / "coming.csv"]
+    return {"files": [files.digest(c.read_bytes()) for c in copies if c.exists()], "rows": rows}
+
+
+def announced(folder: Path) -> dict[str, Any]:
+    """Its last totals, in the form in which `changes` remembers a run."""
+    students = {
+        row["student"]: {
+            "who": row["student"],
+            "total": spreadsheets.number(row["total"]),
+            "status": row["status"],
+        }
+        for row in _last_rows(folder)
+    }
+    return {"students": students, "basis": {}}
+
+
+def _last_rows(folder: Path) -> list[dict[str, str]]:
     """The rows of the `grades.csv` that version 1 wrote last, by the titles of the columns."""
     path = folder / "written.csv"
     header, *rows = [row for _, row in spreadsheets.read(path)] if path.exists() else [[]]
@@ -118,7 +147,7 @@ def _belongs(attempt: Attempt, old: Attempt) -> bool:
 
 
 def _stand_in(saved: dict[str, Any], download: Download) -> Attempt:
-    record, marking = saved["record"], marking_from(saved["marking"])
+    record, marking = saved["record"], Marking.from_json(saved["marking"])
     worked = [
         id_
         for id_, mark in marking.marks.items()

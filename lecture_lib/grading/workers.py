@@ -24,7 +24,7 @@ from lecture_lib.grading.records import Marking
 from lecture_lib.grading.sandbox import confined, portable, view
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import Runner, descendants
-from lecture_lib.grading.sandbox.unconfined import Plain
+from lecture_lib.grading.sandbox.unconfined import Unconfined
 
 T = TypeVar("T")
 Code = tuple[Work, dict[str, str]]  # A notebook, and the .py files beside it.
@@ -32,7 +32,7 @@ Code = tuple[Work, dict[str, str]]  # A notebook, and the .py files beside it.
 
 @dataclass(frozen=True)
 class Setup:
-    """How to mark. `assignment` is a name or a private file; `user` is for `Plain`.
+    """How to mark. `assignment` is a name or a private file; `user` is for `Unconfined`.
 
     If `python` names the folder of the site's runtime, confinement is by Deno.
     """
@@ -86,7 +86,7 @@ def marker(setup: Setup, copy: Path) -> Marker:
     elif setup.confined:
         runner = confined.Confined(copy, limits)
     else:
-        runner = Plain(copy, limits, setup.user)
+        runner = Unconfined(copy, limits, setup.user)
     private = not catalogue.is_public(setup.assignment)
     return Marker(catalogue.load(setup.assignment), setup.seed, private, runner, limits)
 

@@ -21,8 +21,7 @@ def add_commands(subparsers: Any) -> None:
 
 def _handouts(arguments: argparse.Namespace) -> None:
     from lecture_lib.checks import catalogue
-    from lecture_lib.handouts.keeping import write
-    from lecture_lib.handouts.notebooks import handout, solutions
+    from lecture_lib.handouts.notebooks import handout, solutions, write
 
     if unknown := [name for name in arguments.names if name not in catalogue.names()]:
         raise ValueError(f"{unknown[0]} is not one of: {', '.join(catalogue.names())}")

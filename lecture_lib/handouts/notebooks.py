@@ -4,6 +4,8 @@ import hashlib
 import json
 import textwrap
 from collections.abc import Iterator, Mapping
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 from lecture_lib.checks.authoring import Assignment, Code
@@ -88,6 +90,18 @@ def dumps(notebook: Json) -> str:
     return f"{text}\n"
 
 
+def write(notebook: Json, path: Path) -> str:
+    """Write the file, and say what was done. A notebook that was edited is first moved aside."""
+    report = f"Wrote {path}"
+    if path.exists() and _was_edited(path):
+        spares = (path.with_name(f"{path.stem}-edited-{k}.ipynb") for k in count(1))
+        spare = path.rename(next(spare for spare in spares if not spare.exists()))
+        report += f"; the edited notebook that was there is now {spare.name}"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dumps(notebook), encoding="utf-8", newline="\n")
+    return report
+
+
 def notebook(cells: list[Json], **metadata: Json) -> Json:
     """A Python notebook of these cells."""
     metadata["kernelspec"] = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -103,15 +117,26 @@ def cell(id: str, role: str, source: str, **about: str) -> Json:
     return common | {"cell_type": "code", "execution_count": None, "outputs": []}
 
 
-def fingerprint(cells: list[Json]) -> str:
-    """Changes when the text of a cell does, but not when the notebook is merely run and saved."""
+def _fingerprint(cells: list[Json]) -> str:
+    """Changes when the text of a cell does, but not when the notebook is merely run and saved.
+
+    Handouts that are in use carry it, so it must stay as it is.
+    """
     text = json.dumps(["".join(item["source"]) for item in cells])
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _sealed(notebook: Json) -> Json:
-    notebook["metadata"]["lecture"]["fingerprint"] = fingerprint(notebook["cells"])
+    notebook["metadata"]["lecture"]["fingerprint"] = _fingerprint(notebook["cells"])
     return notebook
+
+
+def _was_edited(path: Path) -> bool:
+    try:
+        old = json.loads(path.read_bytes())
+        return old["metadata"]["lecture"]["fingerprint"] != _fingerprint(old["cells"])
+    except (ValueError, KeyError, TypeError):
+        return True
 
 
 def _question(assignment: Assignment, question: Question, answer: str) -> Iterator[Json]:

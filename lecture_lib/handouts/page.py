@@ -8,8 +8,12 @@ from lecture_lib.checks.model import Question, Written
 from lecture_lib.handouts.notebooks import Json, cell, notebook
 from lecture_lib.handouts.wording import opening, statement, written_statement
 
+_HOW_TO_WORK = (
+    "{{download}}`Download the notebook <{name}.ipynb>` and open it in Jupyter. "
+    "After each answer, `check` names your mistake and the section to reread."
+)
 # By this class, site/runner finds the places for its text boxes.
-WRITTEN_AREA = """\
+_WRITTEN_AREA = """\
 :::{container} assignment-written
 A person marks this answer; `check` does not. Put mathematics between dollar signs.
 :::"""
@@ -17,40 +21,22 @@ A person marks this answer; `check` does not. Put mathematics between dollar sig
 
 def page(assignment: Assignment) -> Json:
     """The page, as a notebook that stands in for exercises/NAME.ipynb while the book is built."""
-    blocks = [opening(assignment), how_to_work(assignment)]
+    blocks = [opening(assignment), _HOW_TO_WORK.format(name=assignment.name)]
     for part in assignment.parts:
         if isinstance(part, str):
             blocks.append(part)
         elif isinstance(part, Code):
-            blocks.append(given_code(part))
+            blocks.append(_listing(part.source))
         elif isinstance(part, Written):
-            blocks += [written_statement(part), WRITTEN_AREA]
+            blocks += [written_statement(part), _WRITTEN_AREA]
         else:
-            blocks += [statement(assignment, part), answer_area(part), hints(part)]
+            blocks += [statement(assignment, part), _listing(part.starter), _hints(part)]
     return notebook(
         [cell("page", "text", _linked("\n\n".join(blocks)))], mystnb={"execution_mode": "off"}
     )
 
 
-def how_to_work(assignment: Assignment) -> str:
-    """Where the reader can write the answers."""
-    return (
-        f"{{download}}`Download the notebook <{assignment.name}.ipynb>` and open it in Jupyter. "
-        "After each answer, `check` names your mistake and the section to reread."
-    )
-
-
-def given_code(code: Code) -> str:
-    """A cell that the student is given."""
-    return _listing(code.source)
-
-
-def answer_area(question: Question) -> str:
-    """The place where the student answers: the question's starter code."""
-    return _listing(question.starter)
-
-
-def hints(question: Question) -> str:
+def _hints(question: Question) -> str:
     """The folded hints; the first also links to the question's section."""
     texts = list(question.hints)
     if question.section and sections.find(question.section).in_book:

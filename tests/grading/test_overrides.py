@@ -20,7 +20,10 @@ from classroom import (
     totals,
 )
 
+from lecture_lib import questions
 from lecture_lib.cli import main
+from lecture_lib.grading.overrides import stamp
+from lecture_lib.handouts import dumps, fill
 
 
 @pytest.fixture
@@ -47,6 +50,13 @@ def retype(content, student, **cells):
     writer.writeheader()
     writer.writerows(row | cells if row["student"] == student else row for row in rows)
     return text.getvalue().encode()
+
+
+def type_in(out, student, **cells):
+    (out / "grades.csv").write_bytes(
+        content := retype((out / "grades.csv").read_bytes(), student, **cells)
+    )
+    return content
 
 
 @pytest.mark.parametrize("name", ["ann_1", "Ann Lee", "lee, ann", "701", "1", "mine"])
@@ -81,6 +91,88 @@ def test_a_fixed_or_an_impossible_total_is_named(regrade, out, capsys):
         assert "15, is above the maximum of 10" in text and "add up to 6" in text
 
 
+def test_an_appeal_raises_a_total_that_took_points_off(regrade, out):
+    override(out, "Bo,hw_factor,1", "Bo,total,3,Late")
+    assert totals(regrade())["bo_2"] == "3"
+    override(out, "bo_2,hw_penalty,4,Appeal upheld")
+    assert totals(regrade())["bo_2"] == "7"
+    type_in(out, "bo_2", hw_factor=2)
+    assert totals(regrade())["bo_2"] == "8"
+    type_in(out, "bo_2", total=3)
+    assert totals(regrade())["bo_2"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("total", "change"),
+    [(4, "resubmission"), (4, "pdf"), (4, "key"), (4, "*,hw_penalty,1"), (9, "Bo,hw_penalty,1")],
+)
+def test_any_other_change_beneath_a_total_sends_it_to_review(regrade, out, tmp_path, total, change):
+    override(out, line := f"Bo,total,{total}")
+    assert totals(regrade())["bo_2"] == f"{total}"
+    homework = regrade.keywords["assignment"]
+    if change == "resubmission":
+        grade(archive(tmp_path / "2.zip", {"bo_2_9_hw.ipynb": RIGHT}), out, assignment=homework)
+    elif change == "pdf":
+        grade(archive(tmp_path / "2.zip", {"bo_2_9_hw.pdf": b"%PDF"}), out, assignment=homework)
+    elif change == "key":
+        homework.write_bytes(homework.read_bytes().replace(b"points=3", b"points=5"))
+    else:
+        override(out, change)
+    rows = regrade()
+    assert totals(rows)["bo_2"] == totals(regrade())["bo_2"] == f"{total}?"
+    assert ("write adjust,-2" in rows["bo_2"]["note"]) == (total == 4)
+    override(out, line)
+    assert totals(regrade())["bo_2"] == f"{total}"
+
+
+def test_a_total_for_paper_work_is_questioned_when_a_notebook_comes(regrade, out, tmp_path):
+    override(out, "Cy,total,7", "Di,total,7")
+    late = archive(tmp_path / "2.zip", {"cy_3_8_hw.ipynb": RIGHT, "di_4_9_hw.ipynb": NO_HALF})
+    assert totals(regrade()).items() >= {"cy_3": "7", "Di": "7"}.items()
+    rows = grade(late, out, **regrade.keywords)
+    assert totals(rows).items() >= {"cy_3": "7?", "di_4": "7?"}.items()
+
+
+def test_a_mark_that_is_typed_again_counts_again_but_a_sheet_saved_again_does_not(regrade, out):
+    first = type_in(out, "bo_2", hw_penalty=2)
+    regrade()
+    override(out, "Bo,hw_penalty,3")
+    (out / "grades.csv").write_bytes(first)
+    assert totals(regrade())["bo_2"] == "9"
+    type_in(out, "bo_2", hw_penalty=2)
+    assert totals(regrade())["bo_2"] == "8"
+
+
+def test_a_total_typed_with_its_marks_is_dropped_only_if_they_bring_it_about(regrade, out):
+    override(out, "Ann Lee,total,5")
+    regrade()
+    type_in(out, "ann_1", hw_exempt=0, total=9)
+    type_in(out, "bo_2", hw_penalty=1, total=7)
+    type_in(out, "cy_3", hw_penalty=4, total=4)
+    assert totals(regrade()) == {"ann_1": "9", "bo_2": "7", "cy_3": "4"}
+    override(out, "*,hw_factor,0")
+    assert totals(regrade())["bo_2"] == "5"
+
+
+def test_a_written_mark_lapses_with_its_own_answer(tmp_path, out, no_sandbox):
+    essay = "assignment.written({!r}, title={!r}, points=2, text='Why?', rubric='Any.')\n"
+    homework = tmp_path / "essays.py"
+    more = essay.format("one", "One") + essay.format("two", "Two")
+    homework.write_bytes(Path(HOMEWORK).read_bytes() + more.encode())
+
+    def hand_in(attempt, **words):
+        work = dumps(fill(questions.load(homework), {"hw_exempt": "hw_exempt = 'b'", **words}))
+        source = archive(tmp_path / "in.zip", {f"a_1_{attempt}_hw.ipynb": work.encode()})
+        return totals(grade(source, out, assignment=homework))
+
+    hand_in(1)
+    marks = "".join(f"a_1,{id_},0,,{stamp('')}\n" for id_ in ("one", "two"))
+    for name in "marks-one.csv", "marks-one (1).csv":
+        (out / name).write_text(f"student,question,points,comment,answer\n{marks}")
+    assert hand_in(1) == {"a_1": "1"} and len(table(out / "overrides.csv")) == 2
+    assert hand_in(2, one="Now I know.") == {"a_1": "?"}
+
+
 @pytest.mark.parametrize(
     ("text", "comment"),
     [
@@ -97,9 +189,7 @@ def test_a_fixed_or_an_impossible_total_is_named(regrade, out, capsys):
 def test_a_comment_arrives_whole_and_outlasts_a_retyped_mark(regrade, out, text, comment):
     (out / "overrides.csv").write_text(text)
     assert totals(regrade())["bo_2"] == "7" and comment in feedback(out, "bo_2")
-    (out / "grades.csv").write_bytes(
-        retype((out / "grades.csv").read_bytes(), "bo_2", hw_penalty=2)
-    )
+    type_in(out, "bo_2", hw_penalty=2)
     assert totals(regrade())["bo_2"] == "8" and comment in feedback(out, "bo_2")
 
 
@@ -144,7 +234,7 @@ def test_a_sheet_that_was_opened_before_a_regrade_changes_one_cell(regrade, out,
 def test_a_typed_total_is_the_total_even_beside_an_adjustment(regrade, out):
     override(out, "Bo,adjust,-25%", "Bo,adjust,1")
     regrade()
-    (out / "grades.csv").write_bytes(retype((out / "grades.csv").read_bytes(), "bo_2", total=8))
+    type_in(out, "bo_2", total=8)
     assert totals(regrade())["bo_2"] == "8"
 
 

@@ -65,6 +65,13 @@ def test_an_edit_made_before_the_upgrade_is_kept(grade, no_sandbox):
     assert grade(late) == MARKS | {"a_1": "7", "f_6": "10"}
 
 
+def test_a_total_of_version_1_still_outranks_later_lines(grade, no_sandbox):
+    Path("grades/overrides.csv").write_text(
+        "student,question,points\nb_2,total,5\nb_2,hw_penalty,4\n"
+    )
+    assert grade("late.zip")["b_2"] == "5"
+
+
 def test_its_seed_is_never_replaced_by_a_new_one(grade, no_sandbox, capsys):
     assert main(["grade", "homework.py", "first.zip", "--out", "grades"]) == 2
     assert "--seed-file" in capsys.readouterr().err

@@ -59,6 +59,15 @@ def test_without_a_platform_a_second_claim_keeps_the_earlier_mark(tmp_path):
     assert totals(grade(mailed, out, "--forget")) == {"1": "10", "2": "10"}
 
 
+def test_forgetting_a_file_leaves_a_classmates_copy_of_it(tmp_path):
+    ann, bo = (f"{who}_assignsubmission_file/hw.ipynb" for who in ("Ann_1", "Bo_2"))
+    source, out = folder(tmp_path / "in", {ann: RIGHT, bo: RIGHT}), tmp_path / "out"
+    grade(source, out)
+    grade(mailed := folder(tmp_path, {"hw.ipynb": RIGHT}) / "hw.ipynb", out)
+    assert totals(grade(mailed, out, "--forget")) == {"Ann_1": "10", "Bo_2": "10"}
+    assert totals(grade(source / ann, out, "--forget")) == {"Bo_2": "10"}
+
+
 def test_a_file_that_is_mended_in_its_folder_counts(tmp_path):
     source, out = tmp_path / "in", tmp_path / "out"
     steps = [b"{", notebook(NO_HALF), notebook(NO_HALF, "7"), notebook(RIGHT, "7")]

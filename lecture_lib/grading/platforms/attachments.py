@@ -1,13 +1,11 @@
 """A feedback page as a file that the platform attaches to the right student, and that opens."""
 
 import html
-import io
 import json
 import re
-import zipfile
-from collections.abc import Mapping
 from pathlib import PurePosixPath
 
+from lecture_lib import packing
 from lecture_lib.grading.platforms import senders
 
 
@@ -35,18 +33,10 @@ def for_canvas(path: str, page: str) -> dict[str, bytes]:
         case ".html" | ".htm":
             content = page.encode()
         case ".zip":
-            content = zipped({"feedback.html": page.encode()})
+            content = packing.zipped({"feedback.html": page.encode()})
         case _:
             return {}
     return {f"student_{upload.sender.id}_{upload.attempt}_feedback{suffix}": content}
-
-
-def zipped(contents: Mapping[str, bytes]) -> bytes:
-    """A zip file that holds no times, so that the same pages give the same bytes."""
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name, content in contents.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def _body(page: str) -> str:

@@ -80,12 +80,17 @@ def read(path: Path) -> Roster:
             platform, key, named = "Moodle", layout.identifier, named or [layout.identifier + 1]
             ids = [column for column in ids if column != key]
             body = [(line, row) for line, row in body if re.search(r"\d\s*$", row[key])]
+        elif worksheet.is_edited([row for _, row in body], ids + named):
+            raise ValueError(
+                f"{path} looks like Moodle's grading worksheet, but its columns have been moved "
+                "or a grade is not a number; download it again"
+            )
         elif not ids and not named:
             continue
         elif named and _is_gradebook(header, titles):
             platform, key = "Canvas", titles.index("id")
             nobody = [row for _, row in body if not row[key].strip()]
-            points = next((row for row in nobody if {*map(number, row)} != {None}), None)
+            points = next(filter(_holds_points, nobody), None)
             body = [(line, row) for line, row in body if row[key].strip()]
         people = [_person(f"{path}, line {n}", row, named, ids, key, layout) for n, row in body]
         if people := [one for one in people if heading("".join([one.name, *one.ids]))]:
@@ -125,6 +130,10 @@ def called(roster: Roster, text: str) -> list[Person]:
 def _is_gradebook(header: Row, titles: list[str]) -> bool:
     canvas_only = {"student", "sisloginid"} & {*titles} or header[:2] == ["LastName", "FirstName"]
     return {"id", "section"} <= {*titles} and bool(canvas_only)
+
+
+def _holds_points(row: Row) -> bool:
+    return any(heading(cell) == "pointspossible" or number(cell) is not None for cell in row)
 
 
 def _on_platform(roster: Roster, sender: Sender) -> list[Person]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from lecture_lib import packing
 from lecture_lib.grading import files
 from lecture_lib.grading.platforms import attachments, offered, sheets
 from lecture_lib.grading.platforms.rosters import Person, Roster
@@ -26,7 +27,7 @@ class Result:
 
 
 @dataclass
-class Written:
+class Advice:
     """`lines` say what to upload; `notes` say whose mark will not arrive as it is, and why."""
 
     lines: list[str] = field(default_factory=list)
@@ -47,15 +48,13 @@ def write(
     points: float,
     column: str | None,
     results: Sequence[Result],
-) -> Written:
+) -> Advice:
     """Write the sheet and `feedback.zip`, and remove those of `FILES` that no longer hold."""
-    written, contents = Written(), dict[str, bytes]()
+    advice, contents = Advice(), dict[str, bytes]()
     if not (roster and roster.platform):
         if any(result.sender and result.sender.platform == "Moodle" for result in results):
             # Only the worksheet tells a group's id from a student's.
-            written.lines.append(
-                "For files to upload, pass Moodle's grading worksheet as --roster."
-            )
+            advice.lines.append("For files to upload, pass Moodle's grading worksheet as --roster.")
         roster, results = _from_file_names(results)
     if sheet := plan(roster, titles, points, column):
         marks = {
@@ -63,13 +62,13 @@ def write(
             for result in results
             if result.person and result.total is not None
         }
-        contents = _sheets(out, sheet, marks, written) | _feedback(out, sheet, results, written)
+        contents = _sheets(out, sheet, marks, advice) | _feedback(out, sheet, results, advice)
     for name in FILES:
         if name in contents:
             files.write(out / name, contents[name])
         else:
             (out / name).unlink(missing_ok=True)
-    return written
+    return advice
 
 
 def _from_file_names(results: Sequence[Result]) -> tuple[Roster | None, list[Result]]:
@@ -84,23 +83,23 @@ def _from_file_names(results: Sequence[Result]) -> tuple[Roster | None, list[Res
 
 
 def _sheets(
-    out: Path, sheet: Sheet, marks: dict[Person, float], written: Written
+    out: Path, sheet: Sheet, marks: dict[Person, float], advice: Advice
 ) -> dict[str, bytes]:
     platform = sheet.roster.platform
     whole, changes = f"{platform.lower()}.csv", f"{platform.lower()}-changes.csv"
     before = offered.load(out, sheet, out / whole)
-    marks = _acceptable(sheet, marks, before, written.notes)
+    marks = _acceptable(sheet, marks, before, advice.notes)
     before.add(sheet, marks)
     before.save(out, platform)  # First, so that no sheet ever holds a mark that is not noted.
 
     contents = {whole: sheet.filled(marks, sheet.roster.saved)}
-    written.lines.append(f"Upload {out / whole}: {sheet.title!r}, out of {sheet.maximum:g}.")
+    advice.lines.append(f"Upload {out / whole}: {sheet.title!r}, out of {sheet.maximum:g}.")
     if sheet.column is None:
-        written.lines.append("  Canvas will ask which assignment that is.")
-    written.lines += [f"  {person.name}: {note}" for person, note in written.notes.items()]
+        advice.lines.append("  Canvas will ask which assignment that is.")
+    advice.lines += [f"  {person.name}: {note}" for person, note in advice.notes.items()]
     if changed := {p: mark for p, mark in marks.items() if p.platform_id in before.changed}:
         contents[changes] = sheet.filled(changed, time.time())
-        written.lines += [
+        advice.lines += [
             f"  If you have uploaded it before, upload only {out / changes} now.",
             f"  That replaces what {platform} holds for: {_names(list(changed))}.",
             "  If you typed a mark there for one of them, first grade again with a newly "
@@ -132,7 +131,7 @@ def _acceptable(
 
 
 def _feedback(
-    out: Path, sheet: Sheet, results: Sequence[Result], written: Written
+    out: Path, sheet: Sheet, results: Sequence[Result], advice: Advice
 ) -> dict[str, bytes]:
     pages, left_out = dict[str, bytes](), list[Person]()
     for result in results:
@@ -144,10 +143,10 @@ def _feedback(
             pages |= attachments.for_moodle(result.person.platform_id, page)
     if not pages:
         return {}
-    written.lines.append(f"Upload {out / 'feedback.zip'} to give students their feedback.")
+    advice.lines.append(f"Upload {out / 'feedback.zip'} to give students their feedback.")
     if left_out:
-        written.lines.append(f"  Canvas cannot attach a page for: {_names(left_out)}. Send theirs.")
-    return {"feedback.zip": attachments.zipped(pages)}
+        advice.lines.append(f"  Canvas cannot attach a page for: {_names(left_out)}. Send theirs.")
+    return {"feedback.zip": packing.zipped(pages)}
 
 
 def _names(people: Sequence[Person]) -> str:

@@ -1,16 +1,14 @@
 """The route without bubblewrap: the site's Python, in a Deno process that is allowed nothing."""
 
 import contextlib
-import io
 import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from zipfile import ZipFile
 
-from lecture_lib import runtime
+from lecture_lib import packing, runtime
 from lecture_lib.grading.sandbox.inside.limits import MB, Limits
 from lecture_lib.grading.sandbox.session import Session
 from lecture_lib.grading.sandbox.unconfined import supervised
@@ -22,12 +20,7 @@ _OWN_MEMORY = 256 * MB  # What Deno and the compiled WebAssembly take beyond an 
 
 def pack(library: Path, python: Path) -> None:
     """Put the library beside its folder as one archive, compiled once for the whole class."""
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for path in library.rglob("*"):
-            if path.is_file() and path.suffix != ".pyc":
-                archive.write(path, path.relative_to(library).as_posix())
-    _archive(library).write_bytes(buffer.getvalue())
+    _archive(library).write_bytes(packing.zipped(packing.files(["*"], library / "lecture_lib")))
     done = subprocess.run(
         _command(library, python, "compile"), env=_environment(), capture_output=True, check=False
     )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lecture_lib.checks.running.lending import Loan
-from lecture_lib.grading.sandbox.inside.calls import Line
+from lecture_lib.grading.sandbox.inside.calls import Channel
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import Runner, Session, StoppedError
 
@@ -92,9 +92,10 @@ class Execution:
         session = self.run()
         try:
             session.allow(self.limits.seconds * max(1, len(job["inputs"]) / 4))
-            line = Line(session.send, session.receive, {k: v.function for k, v in loans.items()})
+            functions = {id_: loan.function for id_, loan in loans.items()}
+            channel = Channel(session.send, session.receive, functions)
             lent = {id_: loan.parameters for id_, loan in loans.items()}
-            return line.ask({"job": job, "name": name, "version": version, "lent": lent})
+            return channel.ask({"job": job, "name": name, "version": version, "lent": lent})
         except StoppedError:
             self.close()
             if self._is_spent():

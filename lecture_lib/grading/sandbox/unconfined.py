@@ -18,7 +18,7 @@ from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import Session, descendants
 
 
-class Plain:
+class Unconfined:
     """Time, memory and processes are limited. Files are not, unless root names another `user`."""
 
     def __init__(self, library: Path, limits: Limits, user: int | None = None) -> None:

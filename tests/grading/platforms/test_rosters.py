@@ -2,7 +2,7 @@
 
 import openpyxl
 import pytest
-from imitations import LANGUAGES, Moodle
+from imitations import LANGUAGES, Moodle, load, save
 
 from lecture_lib.grading import spreadsheets
 from lecture_lib.grading.platforms import rosters
@@ -94,8 +94,37 @@ def test_moodle_says_who_was_late(tmp_path, language):
     assert rosters.called(listed, "s3@example.org") == [listed.people[2]]
 
 
+def worksheet(tmp_path, language, edit):
+    moodle = Moodle({1: "Ann", 2: "Bo"}, language, {(9, "Red"): [1, 2]})
+    rows = load(moodle.export(tmp_path / "worksheet.csv"), "utf-8")
+    return rosters.read(save(tmp_path / "worksheet.csv", edit(rows)))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("above", [["Homework 1"], ["Details", *[""] * 4, "Marks"]])
+def test_a_row_above_a_worksheets_header_is_passed_over(tmp_path, language, above):
+    listed = worksheet(tmp_path, language, lambda rows: [above, *rows])
+    assert listed.header[0] == LANGUAGES[language].partition("|")[0]
+    assert found(listed, Sender("Moodle", "9", "Red")) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda rows: [row[::-1] for row in rows],
+        lambda rows: [*rows[:2], [*rows[2][:5], "absent", *rows[2][6:]]],
+    ],
+)
+def test_an_edited_worksheet_is_read_by_its_titles_or_refused(tmp_path, edit):
+    assert [person.platform_id for person in worksheet(tmp_path, "en", edit).people] == ["1", "2"]
+    with pytest.raises(ValueError, match="moved or a grade is not a number"):
+        worksheet(tmp_path, "ko", edit)
+
+
 def test_a_class_list_with_marks_is_no_worksheet(tmp_path):
     assert not roster(tmp_path, "id,name,mark,out of\ns01,A,,100\ns02,B,5,100\n").platform
+    rows = "".join(f"2027-03-02 10:0{k},s0{k},Student {k},CS101,2027\n" for k in (1, 2))
+    assert not roster(tmp_path, f"time,login,name,course,year\n{rows}").platform
 
 
 def test_text_never_becomes_a_formula(tmp_path):

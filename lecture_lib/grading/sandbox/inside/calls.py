@@ -12,7 +12,7 @@ from lecture_lib.checks.running.transport import decode, encode
 Json = dict[str, Any]
 
 
-class Line:
+class Channel:
     """One end. The other end may call its `functions`, and any function that it passes there."""
 
     def __init__(

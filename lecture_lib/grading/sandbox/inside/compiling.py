@@ -1,19 +1,17 @@
 """The library with its bytecode, so that under Deno each student does not compile it again."""
 
 import compileall
-import io
+from pathlib import Path
 from py_compile import PycInvalidationMode
-from zipfile import ZipFile
 
-from lecture_lib.packing import LIBRARY
+from lecture_lib.packing import LIBRARY, zipped
 
 
 def archive() -> bytes:
     """A zip of the package, as compiled by the Python that runs this."""
     mode = PycInvalidationMode.UNCHECKED_HASH  # Unpacking changes the files' times.
     compileall.compile_dir(LIBRARY, quiet=2, force=True, invalidation_mode=mode)
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as zipped:
-        for path in LIBRARY.rglob("*"):
-            zipped.write(path, path.relative_to(LIBRARY.parent))
-    return buffer.getvalue()
+    paths = filter(Path.is_file, LIBRARY.rglob("*"))
+    return zipped(
+        {path.relative_to(LIBRARY.parent).as_posix(): path.read_bytes() for path in paths}
+    )

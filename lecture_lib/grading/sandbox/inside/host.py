@@ -22,7 +22,7 @@ from lecture_lib.cells.statements import Step
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.running.lending import Loan, lent
 from lecture_lib.grading.sandbox.inside import doubts
-from lecture_lib.grading.sandbox.inside.calls import Line
+from lecture_lib.grading.sandbox.inside.calls import Channel
 
 Json = dict[str, Any]
 
@@ -62,14 +62,14 @@ def serve(read: Callable[[], str | bytes], write: Callable[[str], None]) -> None
     for event in _run(job, namespace):
         send(event)
     found = {id_: versions.of(namespace, id_) for id_ in job["ids"]}
-    line = Line(send, receive, {})
+    channel = Channel(send, receive, {})
     while True:
         request = receive()
         name = request["name"]
         version = found[name][request["version"]] if name in found else None
         version = version or versions.Version(namespace.get(name))
         loans = {
-            id_: Loan(partial(_untraced, line.call, id_), parameters)
+            id_: Loan(partial(_untraced, channel.call, id_), parameters)
             for id_, parameters in request["lent"].items()
         }
         with version.restored(namespace), lent(namespace, loans):
