@@ -16,11 +16,6 @@ HOMEWORK = str(Path(__file__).with_name("private_homework.py"))
 SECRET = Path(__file__)  # Any long file will do, and leaves the developer's own secret alone.
 needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is missing")
 
-ONE_NOW_ALL_WHEN_SLOW = [
-    pytest.param(name, marks=[pytest.mark.slow] * (name != "regularized-linear"))
-    for name in questions.names()
-]
-
 SETUP = "import numpy as np\nfrom lecture_lib import check"
 PENALTY = "def hw_penalty(w, lambda_, m):\n    return lambda_ * (w @ w) / (2 * m)"
 SHRINK = "def hw_shrink(w, lambda_, m):\n    return np.array(w) * (1 - 0.1 * lambda_ / m)"
@@ -28,6 +23,11 @@ VALUES = "hw_factor = 1 - 0.25 * 7 / 8\nhw_exempt = 'b'"
 RIGHT = [SETUP, PENALTY, 'check("hw_penalty", hw_penalty)', SHRINK, VALUES]
 NO_HALF = [SETUP, PENALTY.replace("(2 * m)", "m"), SHRINK, VALUES]
 BLANK = [question.starter for question in questions.load(HOMEWORK).questions.values()]
+
+
+def all_when_slow(quick):
+    """Every assignment of the course as a parameter, of which `make test` runs one."""
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n != quick)) for n in questions.names()]
 
 
 def notebook(cells, student_id=None):

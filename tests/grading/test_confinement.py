@@ -98,8 +98,11 @@ class TestSandbox:
         )
 
     def test_disk_and_processes_are_limited(self, run):
-        assert run("for k in range(9): open(str(k), 'wb').write(bytes(2**20))")
-        assert run("import time\nfor k in range(999): open(str(k), 'w'), time.sleep(0.001)")
+        # The folder is looked at from time to time, so each loop ends by waiting for that.
+        filling = "import time\nfor k in range({}): open(str(k), 'wb').write(bytes({}))\n"
+        filling += "else: time.sleep(60)"
+        assert re.search("No space|crashed", run(filling.format(9, 2**20)))
+        assert "crashed" in run(filling.format(999, 0))
         forks = """
             import os, time
             for k in range(80):

@@ -2,7 +2,7 @@
 
 import nbformat
 import pytest
-from classroom import HOMEWORK, ONE_NOW_ALL_WHEN_SLOW, folder, grade, needs_bubblewrap, table
+from classroom import HOMEWORK, all_when_slow, folder, grade, needs_bubblewrap, table
 from nbclient import NotebookClient
 
 from lecture_lib import questions
@@ -34,7 +34,7 @@ def test_solutions_earn_full_marks_and_handouts_none(tmp_path, name):
     assert rows["c_3"]["status"] == "review" and other.name in rows["c_3"]["note"]
 
 
-@pytest.mark.parametrize("name", ONE_NOW_ALL_WHEN_SLOW)
+@pytest.mark.parametrize("name", all_when_slow("regularized-linear"))
 def test_marks_equal_those_of_check_in_a_real_kernel(tmp_path, name):
     assignment = questions.load(name)
     notebook = nbformat.from_dict(sample.filled_in(assignment, 4, care=0.6))

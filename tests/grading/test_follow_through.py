@@ -111,9 +111,10 @@ def test_a_released_check_says_what_grading_will_do(source):
 
 
 def test_a_loan_cannot_hang_or_swamp_the_grader(source):
-    size = loans([questions.load(source).questions["size"]], seconds=0.05)["size"].function
+    question = questions.load(source).questions["size"]
+    size, hurried = (loans([question], seconds)["size"].function for seconds in (600, 0.05))
     assert size(np.ones(2), 1.0) == 2
     with pytest.raises(TimeoutError):
-        size(np.ones(2), -1.0)
+        hurried(np.ones(2), -1.0)
     with pytest.raises(ValueError, match="too large"):
         size(np.ones(2), 10**9)

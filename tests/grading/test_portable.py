@@ -72,6 +72,7 @@ def test_marks_limits_and_guards(python, hidden, tmp_path):
             "wrong.ipynb": [PLOT, *NO_HALF],
             "prying.ipynb": [*RIGHT, prying],
             "greedy.ipynb": [*RIGHT, "while True: pass", growth],
+            "misspelt.ipynb": [SETUP, PENALTY.replace("(w @ w)", "(w @ W)"), SHRINK, VALUES],
             "scipy.ipynb": [SETUP, SCIPY, SHRINK, VALUES],
         }
         rows = grade(folder(tmp_path / "in", contents), tmp_path / "out", *LIMITS)
@@ -83,15 +84,10 @@ def test_marks_limits_and_guards(python, hidden, tmp_path):
         ("8", ""),
         ("10", ""),
     ]
+    assert rows["misspelt"]["total"] == "8"  # One small edit earns the same share here.
     assert rows["greedy"]["total"] == "10"
     assert "3 seconds" in rows["greedy"]["note"] and "512 MB" in rows["greedy"]["note"]
     assert rows["scipy"]["status"] == "review" and "scipy" in rows["scipy"]["note"]
-
-
-def test_one_small_edit_earns_the_same_share(python, hidden, tmp_path):
-    misspelt = PENALTY.replace("(w @ w)", "(w @ W)")
-    contents = {"misspelt.ipynb": [SETUP, misspelt, SHRINK, VALUES]}
-    assert grade(folder(tmp_path / "in", contents), tmp_path / "out")["misspelt"]["total"] == "8"
 
 
 def test_bubblewrap_that_is_missing_is_replaced_too(python, tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from classroom import HOMEWORK, ONE_NOW_ALL_WHEN_SLOW, PENALTY, SHRINK, grade, needs_bubblewrap
+from classroom import HOMEWORK, PENALTY, SHRINK, all_when_slow, grade, needs_bubblewrap
 
 from lecture_lib import questions
 from lecture_lib.checks import frozen
@@ -63,7 +63,7 @@ def test_practice_names_mistakes_but_does_not_tell_a_choice(released):
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # Some mistakes overflow.
-@pytest.mark.parametrize("name", ONE_NOW_ALL_WHEN_SLOW)
+@pytest.mark.parametrize("name", all_when_slow("bias-variance"))
 def test_frozen_questions_judge_as_the_real_ones_do(tmp_path, name):
     assignment = questions.load(name)
     (tmp_path / "file").write_bytes(frozen.freeze(assignment))

@@ -206,7 +206,7 @@ class Term:
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 6)) for seed in range(100)]
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 4)) for seed in range(100)]
 )
 def test_marks_follow_the_model_in_any_order(tmp_path, seed, no_sandbox, monkeypatch, capsys):
     term = Term(tmp_path, seed, monkeypatch)

@@ -87,6 +87,13 @@ def test_missing_and_unmatched_students_are_listed(tmp_path):
     ]
 
 
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, capsys, stop):
     slow = [*RIGHT, "import time; time.sleep(600)"]
@@ -94,14 +101,17 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, capsys,
     # A test run that was started in the background passes on an ignored SIGINT.
     code = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     code += "import sys; from lecture_lib.cli import main; sys.exit(main())"
-    with subprocess.Popen([sys.executable, "-c", code, *command(source, out)]) as process:
+    words = command(source, out, "--time-limit", 600)
+    with subprocess.Popen([sys.executable, "-c", code, *words]) as process:
         while not list(out.glob(f".records/cache/*/{'?' * 24}.json")):
             assert process.poll() is None
             time.sleep(0.05)
         children = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(stop)
-    _, alive = psutil.wait_procs(children, timeout=15)
-    assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
+    deadline = time.monotonic() + 120
+    while any(map(is_alive, children)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
     assert not (out / "grades.csv").exists()
     folder(source, {"b.ipynb": NO_HALF})
     assert [row["total"] for row in grade(source, out).values()] == ["10", "8"]

@@ -1,7 +1,11 @@
 """Every assignment of the course: its questions, its handout, its solutions and its page."""
 
+import io
 import json
+import warnings
 from collections import Counter
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -57,11 +61,19 @@ def test_untouched_handout_runs_and_earns_nothing(assignment, capsys):
     assert capsys.readouterr().err == ""
 
 
+@cache
+def solved(name):
+    """The variables that the solutions leave, and what they print. A warning is an error."""
+    out, err = io.StringIO(), io.StringIO()
+    with warnings.catch_warnings(action="error"), redirect_stdout(out), redirect_stderr(err):
+        return execute(solutions(questions.load(name))), out.getvalue(), err.getvalue()
+
+
 @pytest.mark.filterwarnings("error")
-def test_solutions_earn_everything_and_run_the_last_step(assignment, capsys):
-    assert summary(assignment.name, execute(solutions(assignment))).points == assignment.points
-    printed = capsys.readouterr()
-    assert printed.out and "Run this cell again" not in printed.out and not printed.err
+def test_solutions_earn_everything_and_run_the_last_step(assignment):
+    scope, out, err = solved(assignment.name)
+    assert summary(assignment.name, scope).points == assignment.points
+    assert out and "Run this cell again" not in out and not err
 
 
 def test_no_solution_is_shown(assignment):
@@ -97,27 +109,26 @@ def test_command_never_overwrites_work(tmp_path):
     assert main(["handouts", "nope"]) == 2
 
 
-def printed_table(name, capsys, rows):
+def printed_table(name, rows):
     """The last rows that the solutions print, as columns of numbers counted from the right."""
-    execute(solutions(questions.load(name)))
-    lines = [line.split() for line in capsys.readouterr().out.splitlines() if line[:1] != "<"]
+    lines = [line.split() for line in solved(name)[1].splitlines() if line[:1] != "<"]
     return lambda column: [float(line[column]) for line in lines[-rows:]]
 
 
-def test_closing_words_of_the_linear_assignment(capsys):
-    known, future, steps = map(printed_table("regularized-linear", capsys, 6), (-3, -2, -1))
+def test_closing_words_of_the_linear_assignment():
+    known, future, steps = map(printed_table("regularized-linear", 6), (-3, -2, -1))
     assert known[:5] == sorted(known[:5]) and future[:4] == sorted(future[:4], reverse=True)
     assert future[5] < future[3] < future[4] and steps[0] == 20_000 > 5 * max(steps[1:])
 
 
-def test_closing_words_of_the_logistic_assignment(capsys):
-    table = printed_table("regularized-logistic", capsys, 6)
+def test_closing_words_of_the_logistic_assignment():
+    table = printed_table("regularized-logistic", 6)
     marked, new, missed, alarms = map(table, (-4, -3, -2, -1))
     assert marked[0] < 0.05 and new[0] > 0.693 and min(new) == new[2]
     assert missed[5] < missed[2] and alarms[5] > alarms[2]
 
 
-def test_closing_words_of_the_normal_equation_assignment(capsys):
-    plain, smooth = map(printed_table("normal-equation", capsys, 7), (-2, -1))
+def test_closing_words_of_the_normal_equation_assignment():
+    plain, smooth = map(printed_table("normal-equation", 7), (-2, -1))
     assert min(plain) == pytest.approx(12.7 / 4, rel=0.12) == min(smooth)
     assert smooth[-1] < plain[-1] and smooth[-2] < plain[-2]
