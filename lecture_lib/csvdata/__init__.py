@@ -39,7 +39,8 @@ def load(
     `drop` names columns to leave out. Rows with the same entry in the column `group` share a
     label in `.groups`; by default, rows with identical features do. The rest settle doubts:
     `keep` lists refused rows that are real examples, `decimal` ("." or ",") says what 1,250 means,
-    `encoding` (such as "cp1251") mends garbled names, and `sheet` names a workbook's sheet.
+    and `sheet` names a workbook's sheet. Text is taken to be Unicode, or what Korean or Western
+    Excel writes; if names look garbled, give `encoding`, such as "cp949", "cp1252" or "cp1251".
 
     >>> import tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
