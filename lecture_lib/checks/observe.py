@@ -4,7 +4,6 @@ import builtins
 import contextlib
 import inspect
 import linecache
-import numbers
 import re
 import traceback
 from collections.abc import Callable, Iterator
@@ -16,7 +15,7 @@ import numpy as np
 from lecture_lib.calling import positional
 from lecture_lib.checks.one_edit.trying import mend
 from lecture_lib.checks.running import inspection
-from lecture_lib.checks.running.inspection import facts
+from lecture_lib.checks.running.inspection import facts, kind_of_data
 from lecture_lib.checks.running.transport import Json, decode, encode
 from lecture_lib.checks.running.watch import Stopped, Watch, is_students, quietly
 
@@ -99,15 +98,6 @@ def _enclosed(answer: Any) -> Iterator[tuple[str, Any]]:
         for name, cell in zip(answer.__code__.co_freevars, answer.__closure__ or (), strict=True):
             with contextlib.suppress(ValueError):  # The variable has no value yet.
                 yield name, cell.cell_contents
-
-
-def kind_of_data(value: object) -> str | None:
-    """Whether a variable holds a "number" or an "array"; None for anything else."""
-    if isinstance(value, numbers.Number):
-        return "number"
-    if isinstance(value, list) and value:
-        return "array" if isinstance(value[0], numbers.Number | list | np.ndarray) else None
-    return "array" if hasattr(type(value), "__array__") else None
 
 
 def _run(function: Callable[..., Any], inputs: list[Any], watch: Watch) -> Json:

@@ -11,10 +11,9 @@ from lecture_lib.checks.diagnosis.differences import symbols
 from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.judge import failure, judge, partly_right, trial_of
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
-from lecture_lib.checks.observe import kind_of_data
 from lecture_lib.checks.one_edit import trying
 from lecture_lib.checks.result import Result
-from lecture_lib.checks.running.inspection import facts
+from lecture_lib.checks.running.inspection import facts, kind_of_data
 from lecture_lib.checks.running.transport import Json, encode
 from lecture_lib.checks.running.watch import quietly
 from lecture_lib.checks.scoring import credit
@@ -28,7 +27,9 @@ _VAGUE = {
 # These blame the line that raised, which is innocent if the edit is in another.
 _GUESSES = {"array-in-if", "list-for-array", "too-few-axes"}
 _EXACT = {*differences.EXACT, "data-scale"}
-_NO_ATTEMPT = {"unanswered", "delegated", "endless-loop", "global-variable"}
+_NO_ATTEMPT = {"unanswered", "delegated", "endless-loop"}
+# These are named, but only an edit can show that nothing else is wrong.
+_UNDECIDED = {kinds.RETURN_IN_LOOP.key, starter_bugs.HIDDEN.key, "global-variable"}
 
 
 def with_one_edit(
@@ -43,8 +44,7 @@ def with_one_edit(
     keys = {mistake.key for mistake in result.mistakes}
     is_unexplained = "unknown" in keys or result.mistake in _VAGUE
     raised = not result.points and any(run["error"] for run in seen.get("runs", ()))
-    undecided = raised or keys & {kinds.RETURN_IN_LOOP.key, starter_bugs.HIDDEN.key}
-    if keys & _NO_ATTEMPT or not (is_unexplained or undecided):
+    if keys & _NO_ATTEMPT or not (is_unexplained or raised or keys & _UNDECIDED):
         return result
     mended = observe(make_cases(question, seed) | {"goal": _goal(question)})
     if not (edit := mended.get("edit")):

@@ -110,6 +110,25 @@ def test_notebook_variable_in_place_of_an_argument(before, body, name):
     assert result.mistake == "global-variable" and f"`{name}`" in result.message
 
 
+@pytest.mark.parametrize(
+    ("before", "body", "points"),
+    [
+        ("lam = 0", E + f"return {COST.replace('lambda_', 'lam')}", 1),
+        ("m = 50", f"e = X @ w + b - y\nreturn {COST}", 1),
+        (
+            "X_1, y_1 = np.eye(2), np.ones(2)",
+            f"m = len(y); e = X_1 @ w + b - y_1; return {COST}",
+            1,
+        ),
+        ("m = 50", "e = X @ w + b - y\nreturn e.max() / m", 0),
+        ("worked = 34 / 3", "return worked", 0),
+    ],
+)
+def test_a_notebook_variable_is_one_slip_if_the_rest_is_right(before, body, points):
+    result = check("linear_cost", define("linear_cost", body, before))
+    assert (result.mistake, result.points) == ("global-variable", points)
+
+
 def test_a_constant_is_not_blamed_for_another_mistake():
     answer = define("linear_cost", E + "return HALF * e @ e / m", before="HALF = 0.5")
     assert check("linear_cost", answer).mistake == "penalty-missing"

@@ -7,6 +7,7 @@ import ast
 import dis
 import inspect
 import linecache
+import numbers
 import sys
 import textwrap
 import tokenize
@@ -14,6 +15,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from types import CodeType
+
+import numpy as np
 
 
 @dataclass(frozen=True)
@@ -89,3 +92,12 @@ def has_stray_return(code: CodeType) -> bool:
     """Whether a `return` stands below the function, at the left margin."""
     below = linecache.getlines(code.co_filename)[code.co_firstlineno :]
     return any(line.startswith(("return ", "return(")) for line in below)
+
+
+def kind_of_data(value: object) -> str | None:
+    """Whether a variable holds a "number" or an "array"; None for anything else."""
+    if isinstance(value, numbers.Number):
+        return "number"
+    if isinstance(value, list) and value:
+        return "array" if isinstance(value[0], numbers.Number | list | np.ndarray) else None
+    return "array" if hasattr(type(value), "__array__") else None
