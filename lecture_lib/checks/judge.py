@@ -10,12 +10,7 @@ from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.compare import FAILED
 from lecture_lib.checks.diagnosis import behaviour, exceptions, wrong_form
 from lecture_lib.checks.diagnosis.diagnose import diagnose, untouched
-from lecture_lib.checks.model import (
-    FunctionQuestion,
-    Mistake,
-    Question,
-    Score,
-)
+from lecture_lib.checks.model import FunctionQuestion, Mistake, Question, Score
 from lecture_lib.checks.result import Result
 from lecture_lib.checks.running.transport import Json, decode
 from lecture_lib.checks.scoring import credit
