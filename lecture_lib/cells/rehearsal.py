@@ -6,8 +6,9 @@ from typing import Any
 
 from lecture_lib.cells import running, versions
 from lecture_lib.cells.flow import Flow, Use
-from lecture_lib.cells.running import Namespace, Outcome
+from lecture_lib.cells.running import Outcome
 from lecture_lib.cells.statements import Step
+from lecture_lib.cells.versions import Namespace
 
 
 class Rehearsal:

@@ -14,8 +14,7 @@ from numpy.random import seed  # NumPy would import it anew in each student's pr
 
 from lecture_lib.cells import magics, versions
 from lecture_lib.cells.statements import Step
-
-Namespace = dict[str, Any]
+from lecture_lib.cells.versions import Namespace
 
 
 class Outcome(NamedTuple):

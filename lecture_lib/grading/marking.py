@@ -7,15 +7,16 @@ do the hidden inputs enter the process, so nothing that a student reads can quot
 import contextlib
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
 
 from lecture_lib.cells.notebooks import Work, defines
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.cases import make_cases
 from lecture_lib.checks.checker import not_allowed
 from lecture_lib.checks.judge import failure, judge
+from lecture_lib.checks.kinds import BASICS
 from lecture_lib.checks.model import FunctionQuestion, Mistake, Question
 from lecture_lib.checks.result import Result
+from lecture_lib.checks.running.transport import Json
 from lecture_lib.checks.scoring.follow_through import Earlier
 from lecture_lib.checks.second_look import with_one_edit
 from lecture_lib.grading import uncredited
@@ -26,7 +27,6 @@ from lecture_lib.grading.sandbox.restarts import Accident, Execution, ExhaustedE
 from lecture_lib.grading.sandbox.session import Runner, StoppedError
 
 PRACTICE_SEED = 0
-_BASICS = "0#the-numpy-you-need"
 _UNJUDGED = Mistake("unjudged", "The result could not be judged.")
 _FRESH = Mistake(
     "fresh-inputs",
@@ -120,7 +120,7 @@ class _Round:
         return result, 0
 
     def result(self, question: Question, version: int) -> Result:
-        def attempt(ids: list[str]) -> tuple[Result, dict[str, Any]]:
+        def attempt(ids: list[str]) -> tuple[Result, Json]:
             if not ids:
                 result, seen = self._unaided(question, question.id, version)
                 self.plain.setdefault(question.id, result)
@@ -148,15 +148,15 @@ class _Round:
 
     def _attempt(
         self, question: Question, name: str, version: int, *ids: str
-    ) -> tuple[Result, dict[str, Any]]:
+    ) -> tuple[Result, Json]:
         earlier = self._earlier(question)
         lent = loans([earlier.functions[id_] for id_ in ids], self.marker.limits.seconds)
         try:
             seen = self.run.observe(_cases(question, self.seed), name, version, lent)
         except StoppedError as stop:
-            return failure(question, Mistake("stopped", f"Your function {stop}.", _BASICS)), {}
+            return failure(question, Mistake("stopped", f"Your function {stop}.", BASICS)), {}
 
-        def again(job: dict[str, Any]) -> dict[str, Any]:
+        def again(job: Json) -> Json:
             try:
                 return self.run.observe(job, name, version, lent)
             except StoppedError:  # By one of our edits, so the student is not to blame.
@@ -212,5 +212,5 @@ def _with_cause(result: Result, question: Question, run: Execution) -> Result:
         cell = run.cells[accident.cell] if 0 <= accident.cell < len(run.cells) else ""
         if defines(cell, question.id) and accident.kind != "NotImplementedError":
             message = f"The cell with this answer did not run.\n{accident}"
-            return failure(question, Mistake("cell-failed", message, _BASICS))
+            return failure(question, Mistake("cell-failed", message, BASICS))
     return result

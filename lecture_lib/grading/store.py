@@ -132,6 +132,8 @@ class Store:
 @contextlib.contextmanager
 def opened(out: Path, assignment: str) -> Iterator[Store]:
     """The folder's store, for this process alone."""
+    if not out.exists():  # It may lie in the course's repository, which is published.
+        files.write(out / ".gitignore", "*\n")
     lock = filelock.FileLock(out / ".records" / "lock", blocking=False)
     try:
         lock.acquire()

@@ -146,30 +146,30 @@ def _add_loose(
     student = found.setdefault(identity, Student(""))
     if not student.sender:
         student.key = max(attempt.typed_id for attempt in own) or bare(own[0].file.path)
-
-    def named(attempt: Attempt) -> bool:
-        path = attempt.file.path
-        listed = rosters.find(roster, None, "", path) if roster else []
-        return names_id(path, attempt.typed_id) or student.person in listed
-
-    uploaded = [attempt for attempt in student.attempts if _usable(attempt)]
+    uploaded = {attempt.work for attempt in student.attempts if _usable(attempt)}
     usable = [attempt for attempt in own if _usable(attempt)]
-    student.attempts += [attempt for attempt in own if attempt not in usable]
+    named = [attempt for attempt in usable if _is_named(attempt, student, roster)]
     # The class's own download is believed before a single file.
-    usable.sort(key=lambda a: (not named(a), -len(a.download.files), a.when, a.file.path))
-    sure = [attempt for attempt in usable if named(attempt)] or ([] if uploaded else usable[:1])
-    known = {attempt.work for attempt in uploaded}
-    sure = [a for a in usable if a in sure or any(_again(a, other, handout) for other in sure)]
-    unsure = [a for a in usable if a not in sure and a.work not in known]
-    mixed = {id(attempt.download) for attempt in unsure}
-    if not any(map(named, sure)) and all(id(attempt.download) in mixed for attempt in sure):
+    usable.sort(key=lambda a: (a not in named, -len(a.download.files), a.when, a.file.path))
+    believed = named or ([] if uploaded else usable[:1])
+    sure = [a for a in usable if a in believed or any(_again(a, b, handout) for b in believed)]
+    unsure = [a for a in usable if a not in sure and a.work not in uploaded]
+    if not named and {id(a.download) for a in sure} <= {id(a.download) for a in unsure}:
         sure, unsure = [], sure + unsure  # They came together, so neither has the better claim.
-    student.attempts += [a for a in usable if a in sure or a.work in known]
+    student.attempts += [attempt for attempt in own if attempt not in usable]
+    student.attempts += [a for a in usable if a in sure or a.work in uploaded]
     for attempt in {(attempt.file.path, attempt.work): attempt for attempt in unsure}.values():
         _set_apart(found, attempt, [student])
 
 
+def _is_named(attempt: Attempt, student: Student, roster: Roster | None) -> bool:
+    """Whether the file's name holds the typed id, or is this student's on the roster."""
+    listed = rosters.find(roster, None, "", attempt.file.path) if roster else []
+    return names_id(attempt.file.path, attempt.typed_id) or student.person in listed
+
+
 def _usable(attempt: Attempt) -> bool:
+    """Only a whole file with answers in it could displace other work."""
     return bool(attempt.main.holds.worked and not attempt.main.holds.damaged)
 
 
@@ -182,6 +182,7 @@ def _again(one: Attempt, other: Attempt, handout: str) -> bool:
 
 
 def _set_apart(found: Class, attempt: Attempt, claimed: list[Student]) -> None:
+    """Give the file a row of its own, and tell those whose it may be."""
     if (identity := ("rival", attempt.file.path, attempt.work)) in found:
         return
     names = " or ".join(sorted(student.name for student in claimed))

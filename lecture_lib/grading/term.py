@@ -7,7 +7,7 @@ from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import Question, Written
 from lecture_lib.grading import (
     changes,
-    directory,
+    lookup,
     overrides,
     remarks,
     retyped,
@@ -54,7 +54,7 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
     said += retyped.adopt(store, every)
     lines = overrides.read(store.out / "overrides.csv", every)
     lines = [line for line in lines if line.question in points or line.question not in every]
-    students = directory.assemble(batch.attempts(), roster, f"{assignment.name}.ipynb", lines)
+    students = lookup.assemble(batch.attempts(), roster, f"{assignment.name}.ipynb", lines)
     batch.mark([student for student, _ in students], jobs)
 
     grades, written = [], [id_ for id_ in assignment.written_questions if id_ in points]

@@ -153,6 +153,14 @@ def test_each_member_of_a_group_has_a_row(tmp_path):
     assert totals(grade(source, out)) == {"Red_3 (Ann)": "9", "Red_3 (Bo)": "7"}
 
 
+def test_git_ignores_a_new_folder_but_is_left_alone_in_an_old_one(tmp_path):
+    source = archive(tmp_path / "in.zip", {"a_1_1_hw.ipynb": RIGHT})
+    for out in tmp_path / "new", tmp_path:
+        grade(source, out)
+    assert (tmp_path / "new/.gitignore").read_text() == "*\n"
+    assert not (tmp_path / ".gitignore").exists()
+
+
 def test_the_folder_keeps_its_seed_and_admits_one_run_at_a_time(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
     source, out = archive(tmp_path / "in.zip", {"a_1_1_hw.ipynb": RIGHT}), tmp_path / "out"

@@ -63,6 +63,8 @@ def write(
             if result.person and result.total is not None
         }
         contents = _sheets(out, sheet, marks, advice) | _feedback(out, sheet, results, advice)
+        if not marks:
+            advice.lines = [f"No student has a total to upload to {sheet.roster.platform} yet."]
     for name in FILES:
         if name in contents:
             files.write(out / name, contents[name])

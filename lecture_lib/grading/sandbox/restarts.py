@@ -5,14 +5,13 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from lecture_lib.checks.running.lending import Loan
+from lecture_lib.checks.running.transport import Json
 from lecture_lib.grading.sandbox.inside.calls import Channel
 from lecture_lib.grading.sandbox.inside.limits import Limits
 from lecture_lib.grading.sandbox.session import Runner, Session, StoppedError
 
-Json = dict[str, Any]
 MAX_STARTS = 25
 
 # Slow imports that are made once for the class. Only these names ever reach the fork server.

@@ -213,6 +213,12 @@ def test_canvas_fills_no_column_of_another_name(tmp_path, title):
         assert course.upload() == {1: 10}
 
 
+def test_no_upload_is_advised_while_nobody_has_a_total(tmp_path):
+    course = Course(Moodle(NAMES), tmp_path)
+    course.grade({1: None})
+    assert course.said == "No student has a total to upload to Moodle yet."
+
+
 def test_canvas_needs_no_roster(tmp_path):
     course = Course(Canvas(NAMES), tmp_path)
     course.roster = None

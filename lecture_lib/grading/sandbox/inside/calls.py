@@ -7,9 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from lecture_lib.checks.running.transport import decode, encode
-
-Json = dict[str, Any]
+from lecture_lib.checks.running.transport import Json, decode, encode
 
 
 class Channel:

@@ -21,10 +21,9 @@ from lecture_lib.cells.rehearsal import Rehearsal
 from lecture_lib.cells.statements import Step
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.running.lending import Loan, lent
+from lecture_lib.checks.running.transport import Json
 from lecture_lib.grading.sandbox.inside import doubts
 from lecture_lib.grading.sandbox.inside.calls import Channel
-
-Json = dict[str, Any]
 
 
 def serve_pipes(source: int, sink: int) -> None:

@@ -61,15 +61,30 @@ def assemble(
     attempts: Sequence[Attempt], roster: Roster | None, handout: str, lines: Sequence[Line]
 ) -> list[tuple[Student, list[Line]]]:
     """Everyone who handed in or has an override, each with the lines that are about them."""
+    found = _with_choices(attempts, roster, handout, [x for x in lines if x.question == FILE])
+    directory = Directory(found.values(), roster)
+    shared = [line for line in lines if line.student == EVERYONE]
+    own: dict[Student, list[Line]] = defaultdict(list)
+    for line in lines:
+        if line.student != EVERYONE:
+            for student in directory.meant(line):
+                own[student].append(line)
+    present = [student for student in found.values() if student.attempts or student in own]
+    present.sort(key=lambda student: student.key)
+    return [(student, shared + own[student]) for student in present]
+
+
+def _with_choices(
+    attempts: Sequence[Attempt], roster: Roster | None, handout: str, choices: Sequence[Line]
+) -> students.Class:
+    """The class, once the `file` lines have added work on paper and given files to their owners."""
     first = students.sort(attempts, roster, handout)
-    choices = [line for line in lines if line.question == FILE]
     directory = Directory(first.values(), roster)
-    papers = {
-        ("paper", alias(line.student)): Student(line.student)
-        for line in choices
-        if line.value == PAPER and not directory.find(line.student)
+    on_paper = [line.student for line in choices if line.value == PAPER]
+    papers: students.Class = {
+        ("paper", alias(name)): Student(name) for name in on_paper if not directory.find(name)
     }
-    first.update(papers.items())
+    first |= papers
     directory = Directory(first.values(), roster)
     picks = [
         (student, _named_file(line, student, attempts))
@@ -80,22 +95,13 @@ def assemble(
     # A file that has been given to its owner no longer casts doubt on anyone else.
     placed = {attempt.file.copy for _, attempt in picks if not attempt.sender}
     rest = [attempt for attempt in attempts if attempt.sender or attempt.file.copy not in placed]
-    found = students.sort(rest, roster, handout) if placed else first
-    found.update(papers.items())
+    found = students.sort(rest, roster, handout) | papers if placed else first
     identities = {student: identity for identity, student in first.items()}
     for student, attempt in picks:
-        own = found.setdefault(identities[student], replace(student, attempts=[]))
-        own.attempts, own.chosen, own.problems = [*own.attempts, attempt], attempt, []
-        own.key = student.key
-    directory = Directory(found.values(), roster)
-    about: dict[Student, list[Line]] = defaultdict(list)
-    for line in lines:
-        for student in directory.meant(line) if line.student != EVERYONE else ():
-            about[student].append(line)
-    shared = [line for line in lines if line.student == EVERYONE]
-    present = [student for student in found.values() if student.attempts or student in about]
-    present.sort(key=lambda student: student.key)
-    return [(student, shared + about[student]) for student in present]
+        owner = found.setdefault(identities[student], replace(student, attempts=[]))
+        owner.key, owner.chosen, owner.problems = student.key, attempt, []
+        owner.attempts = [*owner.attempts, attempt]
+    return found
 
 
 def _named_file(line: Line, student: Student, attempts: Sequence[Attempt]) -> Attempt:
