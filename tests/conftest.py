@@ -3,19 +3,21 @@
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from json import loads
+from json import JSONDecodeError, loads
 from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
 import pytest
+from browsing import PATIENCE
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
@@ -38,22 +40,32 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """A page that fails its test on a script error or a request to another host."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900})
-    context.set_default_timeout(60_000)
-    faults = []
+def new_page(browser):
+    """Opens pages that fail their test on a script error or a request to another host."""
+    contexts, faults = [], []
 
     def note_outside(request):
         address = urlsplit(request.url)
         if address.scheme.startswith("http") and address.hostname not in ("127.0.0.1", "localhost"):
             faults.append(f"outside request: {request.url}")
 
-    context.on("request", note_outside)
-    context.on("weberror", lambda event: faults.append(f"script error: {event.error}"))
-    yield context.new_page()
-    context.close()
+    def new_page(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("request", note_outside)
+        context.on("weberror", lambda event: faults.append(f"script error: {event.error}"))
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 @dataclass
@@ -117,6 +129,15 @@ class Lab:
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
 
 
+def listening(runtime):
+    """JupyterLab's address, once it answers there. It writes the address down before that."""
+    for path in runtime.glob("jpserver-*.json"):
+        with suppress(JSONDecodeError, ConnectionError):
+            about = loads(path.read_text())
+            socket.create_connection(("127.0.0.1", about["port"])).close()
+            return about["url"]
+
+
 @contextmanager
 def jupyterlab(programs, home):
     """JupyterLab from the folder `programs`, set up by postBuild as on Binder."""
@@ -142,11 +163,11 @@ def jupyterlab(programs, home):
     ]
     with subprocess.Popen(command, cwd=folder, env=environment) as process:
         try:
-            deadline = time.monotonic() + 120
-            while not (info := "".join(p.read_text() for p in runtime.glob("jpserver-*.json"))):
+            deadline = time.monotonic() + PATIENCE / 1000
+            while not (url := listening(runtime)):
                 assert process.poll() is None and time.monotonic() < deadline, "no JupyterLab"
                 time.sleep(0.2)
-            yield Lab(folder, loads(info)["url"], token)
+            yield Lab(folder, url, token)
         finally:
             process.terminate()
 

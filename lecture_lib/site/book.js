@@ -11,13 +11,14 @@
     // Unfolding a solution or turning a phone changes the article's size.
     const article = document.querySelector("article");
     if (article) new ResizeObserver(mark).observe(article);
+    document.fonts.addEventListener("loadingdone", mark);
   });
 })();
 
 // An address inside a folded part opens it, and so does the address of an optional section.
 (() => {
   const reveal = () => {
-    const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const target = document.getElementById(location.hash.slice(1));
     if (!target) return;
     for (const fold of document.querySelectorAll("details:not([open])")) {
       if (fold.contains(target) || fold.matches(".optional") && fold.parentNode === target) fold.open = true;

@@ -17,12 +17,16 @@ def build(course: Path) -> Path:
     return site_folder(course)
 
 
-def run_in(course: Path, program: str, *arguments: str) -> int:
-    """Run Python code in the course's folder, and return its exit status."""
+def require_course(course: Path) -> None:
     if not (course / "_toc.yml").is_file():
         raise ValueError(
             f"{course.resolve()} holds no course (there is no _toc.yml); "
             "go to the course's folder, or make one with `lecture new DIR`"
         )
+
+
+def run_in(course: Path, program: str, *arguments: str) -> int:
+    """Run Python code in the course's folder, and return its exit status."""
+    require_course(course)
     # With -c, Python imports the course's own lecture_lib ahead of an installed one.
     return subprocess.run([sys.executable, "-c", program, *arguments], cwd=course).returncode

@@ -3,6 +3,7 @@
 import errno
 import sys
 import time
+from collections.abc import Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
@@ -10,9 +11,9 @@ from pathlib import Path
 from threading import Thread
 from typing import BinaryIO
 
-from watchfiles import DefaultFilter, watch
+from watchfiles import Change, DefaultFilter, watch
 
-from lecture_lib.site.building import build
+from lecture_lib.site.building import build, require_course
 
 DEFAULT_PORT = 8000
 _RELOADER = """<script>setInterval(async () => {
@@ -76,16 +77,27 @@ def _listen(folder: Path, port: int | None) -> Server:
         return Server(folder, 0)
 
 
+def edits(course: Path) -> Iterator[set[tuple[Change, str]]]:
+    """Each batch of edits from now on, so that one made during the first build is not missed."""
+    require_course(course)
+    sources = DefaultFilter(
+        ignore_dirs=(*DefaultFilter.ignore_dirs, "_build", ".ipynb_checkpoints", ".ruff_cache")
+    )
+    batches = watch(course, watch_filter=sources, rust_timeout=200, yield_on_timeout=True)
+    next(batches)  # Watching starts only when a batch is asked for. It is empty after a timeout.
+    return filter(None, batches)
+
+
 def serve(course: Path, port: int | None = None) -> None:
     """Build and serve until interrupted. A failed rebuild leaves the last good site up."""
     if port is not None and not 0 <= port < 2**16:
         raise ValueError(f"--port is {port}; use a number from 0 to 65535")
+    batches = edits(course)
     server = _listen(build(course), port)
     Thread(target=server.serve_forever, daemon=True).start()
     announcement = f"\nThe book is at {server.url} (Ctrl+C stops it)"
     print(announcement, flush=True)
-    ignored = (*DefaultFilter.ignore_dirs, "_build", ".ipynb_checkpoints", ".ruff_cache")
-    for _ in watch(course, watch_filter=DefaultFilter(ignore_dirs=ignored)):
+    for _ in batches:
         try:
             build(course)
         except ValueError as error:

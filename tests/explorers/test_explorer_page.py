@@ -33,17 +33,16 @@ def test_the_keyboard_reaches_and_moves_every_control(page, saved):
     expect(slider).to_have_attribute("aria-valuetext", "3 m")
 
 
-def test_a_finger_moves_a_slider(browser, saved):
-    with browser.new_context(viewport={"width": 360, "height": 700}, has_touch=True) as phone:
-        page = phone.new_page()
-        page.goto(saved)
-        slider = page.get_by_role("slider", name="Height")
-        box = slider.bounding_box()
-        slider.tap(position={"x": box["width"] - 4, "y": box["height"] / 2})
-        page.get_by_role("button", name="Step").tap()
-        expect(page.get_by_role("status")).to_have_text("3 1 sin False")
-        assert box["height"] >= 44
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+def test_a_finger_moves_a_slider(new_page, saved):
+    page = new_page(viewport={"width": 360, "height": 700}, has_touch=True)
+    page.goto(saved)
+    slider = page.get_by_role("slider", name="Height")
+    box = slider.bounding_box()
+    slider.tap(position={"x": box["width"] - 4, "y": box["height"] / 2})
+    page.get_by_role("button", name="Step").tap()
+    expect(page.get_by_role("status")).to_have_text("3 1 sin False")
+    assert box["height"] >= 44
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_on_a_phone_the_controls_stay_in_view_above_the_last_panel(page, saved):
@@ -97,13 +96,12 @@ def test_print_shows_the_chosen_position_without_controls(page, saved):
     expect(page.get_by_role("img")).to_be_visible()
 
 
-def test_without_scripts_there_is_a_still_picture(browser, saved):
-    with browser.new_context(java_script_enabled=False) as context:
-        page = context.new_page()
-        page.goto(saved)
-        expect(page.locator("form")).to_be_hidden()
-        expect(page.get_by_text("Height: 2 m, Phase: 0, Wave: sine, Flip: off")).to_be_visible()
-        assert page.get_by_role("img").bounding_box()["height"] > 200
+def test_without_scripts_there_is_a_still_picture(new_page, saved):
+    page = new_page(java_script_enabled=False)
+    page.goto(saved)
+    expect(page.locator("form")).to_be_hidden()
+    expect(page.get_by_text("Height: 2 m, Phase: 0, Wave: sine, Flip: off")).to_be_visible()
+    assert page.get_by_role("img").bounding_box()["height"] > 200
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

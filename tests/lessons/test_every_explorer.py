@@ -7,6 +7,7 @@ import re
 import nbformat
 import numpy as np
 import pytest
+from browsing import visit
 from explorer_tools import compare, open_saved
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
@@ -67,7 +68,7 @@ def test_every_control_on_every_page_changes_its_figure(site, page, pages):
         text = (site.folder / name).read_text(encoding="utf-8")
         if not re.search("class=.explorer-controls", text):
             continue
-        page.goto(site.url + name)
+        visit(page, site.url + name)
         # On a page of slides most explorers are out of sight, so the script presses the inputs.
         still = page.locator(".explorer").evaluate_all(
             """explorers => explorers.flatMap(explorer => {
@@ -101,7 +102,7 @@ def run_in_lab(lab, page, folder, cells):
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(notebook, path := folder / f"{folder.name}.ipynb")
     lab.run(page, path)
-    expect(page.locator(".explorer-view svg[role=img]")).to_have_count(len(cells), timeout=120_000)
+    expect(page.locator(".explorer-view svg[role=img]")).to_have_count(len(cells))
 
 
 def changes(page, explorer, action, name):
@@ -164,8 +165,9 @@ def test_a_students_own_explorer_plays_and_shows_its_error(lab, page, tmp_path):
     shown = page.locator(".explorer")
     assert page.locator(".jp-OutputArea-output").count() == 1
     shown.get_by_role("button", name="Step").click()
-    expect(shown.get_by_role("status")).to_have_text("k is 1", timeout=30_000)
+    expect(shown.get_by_role("status")).to_have_text("k is 1")
     shown.locator(".widget-play button").first.click()
-    expect(shown.get_by_role("alert")).to_contain_text("ZeroDivisionError", timeout=30_000)
+    expect(shown.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(shown.locator(".widget-play .fa-play")).to_be_attached()  # Or it would undo Back.
     shown.get_by_role("button", name="Back").click()
-    expect(shown.get_by_role("status")).to_have_text("k is 2", timeout=30_000)
+    expect(shown.get_by_role("status")).to_have_text("k is 2")

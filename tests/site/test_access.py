@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsing import settle, visit
 from page_list import PAGES
 
 SAMPLE = ("search", "index", "chapters/08", "exercises/regularized-linear", "appendix/glossary")
@@ -18,13 +19,15 @@ def test_page_is_light_and_accessible(site, page, name, scheme, width):
     page.on("response", lambda reply: replies.append(reply))
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 900})
-    page.goto(site.url + name)
-    page.evaluate("async () => { await window.MathJax?.startup.promise; }")
-    page.evaluate("async () => { await document.fonts.ready; }")
+    visit(page, site.url + name)
+    page.wait_for_function("document.getElementById('search-status')?.textContent !== ''")
     page.wait_for_load_state("networkidle")
     assert sum(len(gzip.compress(reply.body())) for reply in replies) <= 1_500_000
     page.evaluate("document.querySelectorAll('article details').forEach((d) => d.open = true)")
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 300)))")
+    settle(page)
+    # What scrolls sideways is made a Tab stop in the next frame.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.wait_for_function("document.getAnimations().length === 0")
     faults = [
         (violation["id"], node["html"][:200], node["failureSummary"][:250])
         for violation in Axe().run(page).response["violations"]

@@ -29,15 +29,15 @@ def read_chapter(lab, page):
     assert notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
     # Text cells are rendered one after another, and on a busy machine later than the outputs.
     waiting = notebook.locator(".jp-MarkdownCell:not(:has(.myst *))")
-    expect(waiting).to_have_count(0, timeout=60_000)
+    expect(waiting).to_have_count(0)
     notebook.locator(".myst h2", has_text="Next").wait_for(state="attached")
     prose = "".join(notebook.locator(".myst").all_text_contents())
     assert "Predict, then try" in prose
     assert not [raw for raw in (":::", "{admonition}", ":class:", "$$", "assert ") if raw in prose]
-    assert notebook.locator(".myst details:not([open])").count() >= 3
+    expect(notebook.locator(".myst details:not([open])").nth(2)).to_be_attached()
     option = notebook.locator(".quiz .option").first
-    option.locator("input").check()
-    assert option.locator(".why").is_visible()
+    option.locator("input").press("Space")
+    expect(option.locator(".why")).to_be_visible()
 
 
 def test_a_chapter_opens_as_a_notebook_and_runs(lab, page):

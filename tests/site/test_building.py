@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from threading import Timer
 from urllib.parse import urljoin
 
 import pytest
@@ -11,6 +12,7 @@ import yaml
 
 from lecture_lib.cli import main
 from lecture_lib.site.repository import public_url
+from lecture_lib.site.serving import edits
 
 HEADER = """---
 jupytext: {text_representation: {extension: .md, format_name: myst}}
@@ -95,6 +97,15 @@ def test_serve_reloads_after_an_edit(course, page):
             page.get_by_text("After the edit").wait_for()
         finally:
             server.terminate()
+
+
+def test_an_edit_during_the_first_build_is_not_missed(tmp_path):
+    (tmp_path / "_toc.yml").touch()
+    batches = edits(tmp_path)
+    (tmp_path / "during.md").touch()
+    (later := Timer(2, (tmp_path / "after.md").touch)).start()  # So that a failure does not hang.
+    assert "during.md" in {Path(path).name for _, path in next(batches)}
+    later.cancel()
 
 
 def test_commands_in_an_edited_copy_use_it_or_say_so(tmp_path, monkeypatch, capsys):

@@ -7,6 +7,7 @@ import sys
 
 import nbformat
 import pytest
+from browsing import visit
 from page_list import CHAPTERS
 
 from lecture_lib import questions
@@ -31,7 +32,7 @@ nbformat.write(notebook, sys.argv[1])
 
 def download(site, page, name, folder):
     """The notebook that the page's download button gives."""
-    page.goto(f"{site.url}{name}.html")
+    visit(page, f"{site.url}{name}.html")
     page.locator(".dropdown-download-buttons > button").click()
     with page.expect_download() as saving:
         page.locator(".dropdown-download-buttons a[href$='.ipynb']").click()

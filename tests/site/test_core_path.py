@@ -4,6 +4,7 @@ import re
 
 import jupytext
 import pytest
+from browsing import visit
 from nbclient import NotebookClient
 from page_list import CHAPTERS, ROOT
 from playwright.sync_api import expect
@@ -47,9 +48,9 @@ def test_the_core_runs_without_the_optional_cells(chapter):
 
 
 def test_an_optional_section_is_folded_until_a_link_opens_it(site, page):
-    page.goto(site.url + "chapters/03-l2-cost.html")
+    visit(page, site.url + "chapters/03-l2-cost.html")
     expect(page.locator("h1 ~ .minutes")).to_contain_text(re.compile(r"About \d+ minutes; "))
     inside = page.locator("#the-penalty-depends-on-units > details > p").first
     expect(inside).to_be_hidden()
-    page.goto(site.url + "chapters/03-l2-cost.html#the-penalty-depends-on-units")
+    visit(page, site.url + "chapters/03-l2-cost.html#the-penalty-depends-on-units")
     expect(inside).to_be_in_viewport()

@@ -5,6 +5,7 @@ from urllib.parse import unquote, urldefrag, urljoin
 
 import nbformat
 import pytest
+from browsing import visit
 from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from page_list import CHAPTERS, PAGES
@@ -27,8 +28,7 @@ def test_page_renders_on_a_phone(site, page, name):
     failed = []
     page.on("response", lambda reply: reply.ok or failed.append(reply.url))
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(site.url + name)
-    page.evaluate("async () => { await window.MathJax?.startup.promise; }")
+    visit(page, site.url + name)
     page.evaluate("document.querySelectorAll('article details').forEach((d) => d.open = true)")
     assert page.locator("mjx-merror, mjx-mtext[style*=red]").count() == 0
     assert re.findall(r".{0,20}(?:\$|\\[a-zA-Z(\[]|:::).{0,20}", page.evaluate(PROSE)) == []
@@ -56,11 +56,16 @@ def test_internal_links_and_feedback_links_resolve(site):
     assert sorted((name, link) for name, link in links if broken(link)) == []
 
 
+def test_a_mangled_address_breaks_no_script(site, page):
+    visit(page, site.url + "index.html#100%")
+    assert page.evaluate("typeof withSiteAddress") == "function"
+
+
 def test_phone_menu(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(site.url)
+    visit(page, site.url)
     link = page.locator(".bd-sidebar-primary a[href*='03-l2-cost']")
-    assert not link.is_visible()
+    expect(link).to_be_hidden()
     page.locator(".bd-header-article .primary-toggle").click()
     link.click()
     page.wait_for_url("**/03-l2-cost.html")
@@ -68,7 +73,7 @@ def test_phone_menu(site, page):
 
 def test_the_contents_drawer_closes_on_a_tap(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(site.url + "chapters/03-l2-cost.html")
+    visit(page, site.url + "chapters/03-l2-cost.html")
     page.locator(".bd-header-article .secondary-toggle").click()
     link = page.locator(".bd-sidebar-secondary a[href='#why-b-is-left-out']")
     link.click()
@@ -77,7 +82,7 @@ def test_the_contents_drawer_closes_on_a_tap(site, page):
 
 
 def test_quiz_explains_and_solutions_unfold(site, page):
-    page.goto(site.url + "chapters/03-l2-cost.html")
+    visit(page, site.url + "chapters/03-l2-cost.html")
     for option in page.locator(".quiz fieldset").first.locator(".option").all():
         assert not option.locator(".why").is_visible()
         option.locator("input").check()
@@ -103,8 +108,8 @@ def test_downloaded_chapter_runs(site, tmp_path, chapter):
 
 
 def test_first_use_of_a_term_links_to_the_glossary(site, page):
-    page.goto(site.url + "chapters/09-choosing-lambda.html")
+    visit(page, site.url + "chapters/09-choosing-lambda.html")
     link = page.locator("article a[href$='#term-cross-validation']")
     assert link.count() == 1
     link.click()
-    assert "교차 검증" in page.locator("#term-cross-validation ~ dd").first.inner_text()
+    expect(page.locator("#term-cross-validation ~ dd").first).to_contain_text("교차 검증")

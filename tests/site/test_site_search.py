@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote
 
 import pytest
+from browsing import settle
 from bs4 import BeautifulSoup
 from page_list import ROOT
 from playwright.sync_api import expect
@@ -54,9 +55,9 @@ def test_snippets_are_clean_and_a_result_opens_at_its_section(site, page):
     found = results(site, page, "lambda")
     assert found.count() > 5
     assert not re.findall(r"[\\${}^]", " ".join(found.all_inner_texts()))
-    found.locator("a").first.click()
+    found.locator("a").first.press("Enter")
     page.wait_for_url("**/03-l2-cost.html#*")
-    page.evaluate("async () => { await window.MathJax.startup.promise; }")
+    settle(page)
     expect(page.locator("#the-regularized-cost > h2")).to_be_in_viewport()
 
 

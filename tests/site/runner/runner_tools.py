@@ -1,8 +1,11 @@
 """Working an assignment's page as a student would, and answers to type into it."""
 
 import json
+import time
+from contextlib import contextmanager
 
 import pytest
+from browsing import says, visit
 from playwright.sync_api import expect
 
 from lecture_lib.checks import catalogue
@@ -10,32 +13,40 @@ from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
 from lecture_lib.checks.trial import Trial
+from lecture_lib.site.runner.in_page.running import STATEMENT
 
 NAME = "regularized-linear"
 LINEAR = catalogue.load(NAME)
 COST = LINEAR.questions["linear_cost"].solution
 GRADIENT = LINEAR.questions["linear_gradient"].solution
-PATIENCE = 60_000
+
+
+def open_page(site, page, name):
+    if not list(site.folder.glob("_runner/runtime-*")):
+        pytest.skip("the site was built without npm")
+    return visit(page, f"{site.url}{name}.html")
 
 
 def open_assignment(site, page, name=NAME):
-    if not list(site.folder.glob("_runner/runtime-*")):
-        pytest.skip("the site was built without npm")
-    page.goto(f"{site.url}exercises/{name}.html")
-    return page
+    return open_page(site, page, f"exercises/{name}")
 
 
 def open_chapter(site, page, name="03-l2-cost"):
-    if not list(site.folder.glob("_runner/runtime-*")):
-        pytest.skip("the site was built without npm")
-    page.goto(f"{site.url}chapters/{name}.html")
-    return page
+    return open_page(site, page, f"chapters/{name}")
+
+
+def type_over(box, text):
+    """Replace a box's text. `fill` selects it behind the editor's back, which may undo that."""
+    box.get_by_role("textbox").press("ControlOrMeta+a")
+    box.page.keyboard.insert_text(text)
+    expect(box.locator("textarea.runner-code")).to_have_count(0)  # The editor takes its place.
 
 
 def run_cell(box):
     """Press a cell's Run. Returns its status, and the element with its output."""
-    box.get_by_role("button", name="Run").click()
-    expect(box.get_by_role("button", name="Stop")).to_be_hidden(timeout=3 * PATIENCE)
+    box.get_by_role("button", name="Run").press("Enter")
+    expect(box.get_by_role("button", name="Stop")).to_be_hidden()
+    expect(box.locator(".cm-editor")).to_be_visible()
     return box.get_by_role("status").text_content(), box.locator(".runner-output")
 
 
@@ -44,7 +55,7 @@ def box(page, id):
 
 
 def write(page, id, text):
-    box(page, id).get_by_role("textbox").fill(text)
+    type_over(box(page, id), text)
 
 
 def written(page, id):
@@ -55,7 +66,7 @@ def written(page, id):
 
 def verdict(page, id):
     status = box(page, id).locator("[role=status][data-passed]")
-    status.wait_for(timeout=PATIENCE)
+    status.wait_for()
     return status.get_attribute("data-passed") == "true", status.text_content()
 
 
@@ -67,12 +78,38 @@ def check(page, id, text=None):
     return verdict(page, id)
 
 
-def says(locator, text):
-    expect(locator).to_contain_text(text, timeout=PATIENCE)
+def without_python(page):
+    """Spare the processor the start of Python, in a test that only types."""
+    page.context.route("**/worker.js", lambda route: route.abort())
+
+
+@contextmanager
+def python_held_back(page):
+    """Inside this block Python does not load, so what a page shows meanwhile stays."""
+    held = []
+    page.context.route("**/worker.js", lambda route: held.append(route), times=1)
+    yield
+    for route in held:
+        route.continue_()
+    page.context.unroute("**/worker.js")
+
+
+def stop_the_clock(page):
+    """No time limit passes now, however slow the machine is, except in `outlast`."""
+    page.clock.pause_at(time.time() + 3600)
+
+
+def outlast(page, id, text):
+    """Check an answer that prints "again" for ever, and let its time run out."""
+    write(page, id, text)
+    box(page, id).get_by_role("button", name="Check").click()
+    says(box(page, id).locator(".runner-output"), "again")
+    page.clock.fast_forward(1000 * STATEMENT)
+    return verdict(page, id)
 
 
 def download(page, path):
-    with page.expect_download(timeout=PATIENCE) as started:
+    with page.expect_download() as started:
         page.get_by_role("button", name="Download my notebook").click()
     started.value.save_as(path)
     return path

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from browsing import settle, visit
 from runner_tools import COST, check, open_assignment
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -44,8 +45,10 @@ def test_an_answer_is_checked(served, page):
 
 
 def test_search_and_downloads(served, page):
-    page.goto(served.url + "search.html?q=melting")
-    page.locator("#search-results a[href*='#why-b-is-left-out']").click()
+    visit(page, served.url + "search.html?q=melting")
+    page.locator("#search-results a[href*='#why-b-is-left-out']").press("Enter")
+    page.wait_for_url("**/chapters/*")
+    settle(page)
     page.locator(".dropdown-download-buttons > button").click()
     with page.expect_download() as saving:
         page.locator("a.btn-download-notebook-button").click()

@@ -10,7 +10,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from runner_tools import box, check, download, says, write
+from browsing import says, visit
+from runner_tools import box, check, download, outlast, stop_the_clock, write
 
 from lecture_lib import packing, questions, runtime, sections
 from lecture_lib.checks import catalogue
@@ -44,12 +45,12 @@ def assert_secret(contents):
 
 def test_a_student_works_the_page(released, page, tmp_path):
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(released.url)
+    stop_the_clock(visit(page, released.url))
     passed, message = check(page, "hw_penalty", PENALTY.replace("(2 * m)", "m"))
     assert not passed and "Is the ½ there?" in message
     link = box(page, "hw_penalty").get_by_role("link").get_attribute("href")
     assert link.startswith("https://example.org/book/chapters/03")
-    assert check(page, "hw_penalty", f"{PENALTY}\nwhile True: pass")[0]
+    assert outlast(page, "hw_penalty", f"{PENALTY}\nwhile True: print('again')")[0]
     for letter in "ab":
         write(page, "hw_exempt", letter)
         box(page, "hw_exempt").get_by_role("button", name="Check").click()

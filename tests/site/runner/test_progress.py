@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from browsing import says
 from playwright.sync_api import expect
-from runner_tools import NAME, open_assignment, open_chapter, says, write
+from runner_tools import NAME, open_assignment, open_chapter, without_python, write
 
 PREFIX = "lecture:/course/ "
 ANSWER = f"answer/{NAME}/linear_cost"
@@ -12,7 +13,7 @@ ANSWER = f"answer/{NAME}/linear_cost"
 
 @pytest.fixture
 def progress(site, page):
-    page.context.route("**/worker.js", lambda route: route.abort())
+    without_python(page)
     page.goto(f"{site.url}exercises/progress.html")
     return page
 
@@ -46,6 +47,7 @@ def back_up(page, path):
 
 
 def restore(page, path, outcome="Restored"):
+    page.locator(".runner-status").evaluate("last => last.replaceChildren()")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Restore a backup").click()
     chooser.value.set_files(path)
@@ -58,7 +60,9 @@ def test_where_i_stopped_what_i_did_and_what_is_next(site, progress):
     page.locator(".quiz .right input").first.check()
     signs = {"next": '"finished":true', "why-b-is-left-out": "why-b-is-left-out"}
     for anchor, sign in signs.items():
-        page.evaluate("id => document.getElementById(id).scrollIntoView()", anchor)
+        page.evaluate(
+            "id => document.getElementById(id).scrollIntoView({ behavior: 'instant' })", anchor
+        )
         page.wait_for_function(
             "sign => Object.values(localStorage).join().includes(sign)", arg=sign
         )
@@ -70,7 +74,7 @@ def test_where_i_stopped_what_i_did_and_what_is_next(site, progress):
     says(page.locator("#onward"), "Next: 4.")
     assert page.locator("#other-saved-work").count() == 0
     page.locator("#onward").get_by_role("link", name="Why b is left out").click()
-    assert page.url.endswith("03-l2-cost.html#why-b-is-left-out")
+    expect(page).to_have_url(f"{site.url}chapters/03-l2-cost.html#why-b-is-left-out")
 
 
 def test_a_backup_brings_everything_back(progress, tmp_path):

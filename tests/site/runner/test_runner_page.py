@@ -1,7 +1,7 @@
 """Running, stopping and reading results in the page."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsing import reload, says, settle
 from playwright.sync_api import expect
 from runner_tools import (
     COST,
@@ -11,7 +11,9 @@ from runner_tools import (
     box,
     check,
     open_assignment,
-    says,
+    outlast,
+    python_held_back,
+    stop_the_clock,
     verdict,
     write,
     written,
@@ -44,9 +46,10 @@ def test_by_keyboard_alone_and_nothing_loads_before(site, page):
         heavy(names) == []
         and page.evaluate("Object.keys(localStorage).join()").count("answer") == 0
     )
-    keys.type(LINEAR.questions["huge_lambda"].answer)
-    keys.press("Enter")
-    expect(box(page, "huge_lambda").locator("progress")).to_be_visible()
+    with python_held_back(page):
+        keys.type(LINEAR.questions["huge_lambda"].answer)
+        keys.press("Enter")
+        expect(box(page, "huge_lambda").locator("progress")).to_be_visible()
     assert verdict(page, "huge_lambda")[0] and heavy(names)
     while page.evaluate("document.activeElement.ariaLabel") != "Your code for question 2":
         keys.press("Shift+Tab")
@@ -75,7 +78,7 @@ def test_output_errors_and_text_stay_text(site, page):
     passed, message = check(page, "linear_cost", raising)
     assert not passed and markup in message and "line 3" in message
     assert "m 3" in cost.locator(".runner-output").inner_text()
-    page.reload()
+    reload(page)
     assert markup in verdict(page, "linear_cost")[1] and written(page, "linear_cost") == raising
     assert page.locator("article img[src=x]").count() == 0
     long = COST + "".join(f"\nunused_{k} = {k}" for k in range(130))
@@ -100,14 +103,15 @@ def test_a_pass_lasts_until_the_answer_or_what_it_uses_changes(site, page):
         "data-state", "not checked"
     )
     page.go_back()
+    settle(page)
     write(page, "linear_cost", COST + " + 1")
-    assert page.locator("[data-passed]").count() == 0
+    expect(page.locator("[data-passed]")).to_have_count(0)
 
 
 def test_endless_loops_and_crashes(site, page):
-    open_assignment(site, page)
+    stop_the_clock(open_assignment(site, page))
     endless = "while True:\n    try: print('again')\n    except: pass"
-    passed, message = check(page, "linear_cost", endless)
+    passed, message = outlast(page, "linear_cost", endless)
     assert not passed and "stopped" in message and written(page, "linear_cost") == endless
     assert len(box(page, "linear_cost").locator(".runner-output").inner_text()) < 21_000
     assert check(page, "linear_gradient", GRADIENT)[0]
@@ -138,16 +142,18 @@ def test_from_a_file(site, page):
     assert page.get_by_role("button", name="Check").count() == 0
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing(site, page, scheme):
-    page.emulate_media(color_scheme=scheme)
+def test_axe_finds_nothing(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
     open_assignment(site, page)
     check(page, "huge_lambda", LINEAR.questions["huge_lambda"].answer)
     check(page, "linear_cost", f"{COST} + 1  # Wrong.\nprint('wide ' * 50)")
     for ours in ".runner, .runner-tools", ".runner-progress":
-        results = Axe().run(page, context=ours)
-        assert not results.violations_count, results.generate_report()
+        for scheme in "light", "dark":
+            page.emulate_media(color_scheme=scheme)
+            expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+            page.wait_for_function("document.getAnimations().length === 0")
+            results = Axe().run(page, context=ours)
+            assert not results.violations_count, results.generate_report()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         page.goto(f"{site.url}exercises/progress.html")
 
@@ -155,8 +161,9 @@ def test_axe_finds_nothing(site, page, scheme):
 def test_stop_leaves_a_pass_standing(site, page):
     open_assignment(site, page)
     assert check(page, "linear_cost", COST)[0]
-    page.reload()
-    for name in "Check", "Stop":
-        box(page, "linear_cost").get_by_role("button", name=name).click()
+    reload(page)
+    with python_held_back(page):
+        for name in "Check", "Stop":
+            box(page, "linear_cost").get_by_role("button", name=name).click()
     says(box(page, "linear_cost").get_by_role("status"), "Stopped")
     assert verdict(page, "linear_cost")[0]

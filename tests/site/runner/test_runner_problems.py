@@ -7,20 +7,19 @@ from functools import cache
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsing import reload, says
 from playwright.sync_api import expect
-from runner_tools import PATIENCE, says
+from runner_tools import open_page
 
 from lecture_lib.checks.model import ChoiceQuestion
 from lecture_lib.problems import bank, prepared
 
-CHAPTER, REVIEW = "chapters/03-l2-cost.html", "exercises/review.html"
+CHAPTER, REVIEW = "chapters/03-l2-cost", "exercises/review"
 
 
 @pytest.fixture
 def visit(site, page):
-    if not list(site.folder.glob("_runner/runtime-*")):
-        pytest.skip("the site was built without npm")
-    return lambda name: page.goto(site.url + name)
+    return lambda name: open_page(site, page, name)
 
 
 def problem(page, id):
@@ -47,23 +46,24 @@ def shown(page, id):
 
 
 def answer(page, id, right=True):
+    """By keyboard, as in `check`: a new draw or a verdict moves the page when it is typeset."""
     drawn = shown(page, id)
     for part, field in zip(drawn.parts, problem(page, id).locator(".part").all(), strict=True):
         if isinstance(part, ChoiceQuestion):
-            field.locator(f"[value={part.answer if right else min(part.wrong)}]").check()
+            field.locator(f"[value={part.answer if right else min(part.wrong)}]").press("Space")
         else:
             field.get_by_role("textbox").fill(str(part.answer if right else part.wrong[0][0]))
 
 
 def check(page, id):
-    problem(page, id).get_by_role("button", name="Check").click()
+    problem(page, id).get_by_role("button", name="Check").press("Enter")
     status = problem(page, id).locator("[role=status][data-passed]")
     return status.get_attribute("data-passed") == "true", status
 
 
 def another(page, id):
     old = problem(page, id).locator("form").element_handle()
-    problem(page, id).get_by_role("button", name="Another one").click()
+    problem(page, id).get_by_role("button", name="Another one").press("Enter")
     page.wait_for_function("form => !form.isConnected", arg=old)
 
 
@@ -84,7 +84,7 @@ def test_every_problem_of_a_chapter_is_missed_and_then_passed_in_new_numbers(vis
         expect(problem(page, id).locator(".math:not(:has(mjx-container))")).to_have_count(0)
     assert not Axe().run(page, context=".problem").response["violations"]
 
-    page.reload()
+    reload(page)
     page.evaluate(unfold)
     expect(problem(page, id).get_by_role("status")).to_have_attribute("data-passed", "true")
     assert check(page, id)[0] and results(page, id) == [False, True]
@@ -111,9 +111,8 @@ def test_reading_and_new_numbers_need_no_python_and_little_script(site, visit, p
     visit(CHAPTER)
     page.wait_for_load_state("networkidle")
     ours = [name for name in fetched if "problem" in name or "attempts" in name]
-    assert (
-        sum(len(gzip.compress((site.folder / n.split("?")[0]).read_bytes())) for n in ours) < 7000
-    )
+    sizes = [len(gzip.compress((site.folder / name.split("?")[0]).read_bytes())) for name in ours]
+    assert 0 < sum(sizes) < 7000
     another(page, "3-read-the-errors")
     assert problem(page, "3-read-the-errors").get_by_role("img").is_visible()
     assert not [name for name in fetched if "pyodide" in name]
@@ -137,7 +136,7 @@ def test_a_quiz_keeps_the_first_choice_but_not_what_an_arrow_key_passed(visit, p
         if not second.locator(".right :checked").count():
             page.keyboard.press("ArrowDown")
     page.locator("h1").last.click()
-    page.reload()
+    reload(page)
     assert [results(page, q.get_attribute("data-quiz")) for q in (first, second)] == [
         [False],
         [True],
@@ -161,7 +160,7 @@ def test_a_miss_comes_back_with_new_numbers_at_growing_intervals(visit, page):
         assert record(page, id)["dealt"] == turn
         answer(page, id)
         assert check(page, id)[0]
-        page.locator(".course-review").get_by_role("button", name="Next").click()
+        page.locator(".course-review").get_by_role("button", name="Next").press("Enter")
         due = datetime.fromisoformat(page.locator(".course-review time").get_attribute("datetime"))
         waits.append(due - now)
         now = due
@@ -169,6 +168,7 @@ def test_a_miss_comes_back_with_new_numbers_at_growing_intervals(visit, page):
 
 
 def test_a_practice_exam_outlasts_a_reload_and_ends_with_what_to_reread(visit, page):
+    page.clock.set_fixed_time(datetime(2027, 3, 1, tzinfo=UTC))  # The time chooses the problems.
     visit(REVIEW)
     exam = page.locator(".course-exam")
     exam.get_by_label("3. The L2 cost").check()
@@ -179,15 +179,15 @@ def test_a_practice_exam_outlasts_a_reload_and_ends_with_what_to_reread(visit, p
     assert not exam.locator("summary:visible, .buttons:visible").count()
     for id in ids:
         answer(page, id)
-    page.reload()
+    reload(page)
     box = exam.get_by_role("textbox").last
     typed = box.input_value()
     box.fill("2 +")
-    exam.get_by_role("button", name="Finish the exam").click()
+    exam.get_by_role("button", name="Finish the exam").press("Enter")
     says(exam, "Correct or clear what could not be read")
     box.fill(typed)
-    exam.get_by_role("button", name="Finish the exam").click()
-    expect(exam.locator("h3")).to_have_text(f"{len(ids)} of {len(ids) + 1} right", timeout=PATIENCE)
+    exam.get_by_role("button", name="Finish the exam").press("Enter")
+    expect(exam.locator("h3")).to_have_text(f"{len(ids)} of {len(ids) + 1} right")
     says(exam.locator(".exam-result li"), bank.find(blank).section)
     assert [results(page, id) for id in (blank, ids[0])] == [[False], [True]]
     assert not Axe().run(page, context="article").response["violations"]

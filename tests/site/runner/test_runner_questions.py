@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
-from runner_tools import NAME, PATIENCE, check, download, open_assignment, right, says, wrong
+from browsing import says
+from runner_tools import NAME, check, download, open_assignment, right, run_cell, wrong
 
 from lecture_lib import questions
 from lecture_lib.checks.authoring import Code
@@ -40,9 +40,7 @@ def test_every_question_and_given_cell(site, page, name):
     given = [p for p in assignment.parts if isinstance(p, Code) and p.needs and not p.draws]
     assert len(steps) >= len(given)
     for step in steps:
-        step.get_by_role("button", name="Run").click()
-        expect(step.get_by_role("button", name="Stop")).to_be_hidden(timeout=2 * PATIENCE)
-        assert step.get_by_role("status").inner_text().startswith("Done."), step.inner_text()
+        assert run_cell(step)[0].startswith("Done."), step.inner_text()
         assert "Run this cell again" not in step.inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 

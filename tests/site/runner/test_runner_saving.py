@@ -4,6 +4,7 @@ import json
 
 import nbformat
 import pytest
+from browsing import reload, says
 from playwright.sync_api import expect
 from runner_tools import (
     COST,
@@ -16,7 +17,8 @@ from runner_tools import (
     load,
     open_assignment,
     run_cell,
-    says,
+    type_over,
+    without_python,
     write,
     written,
 )
@@ -35,24 +37,20 @@ def other_work(site, page):
     return page.locator("#other-saved-work").text_content()
 
 
-@pytest.fixture
-def no_python(page):
-    """These tests only type, so they spare the processor the start of Python."""
-    page.context.route("**/worker.js", lambda route: route.abort())
-
-
-def test_version_1_records_two_tabs_and_two_courses(site, page, no_python):
+def test_version_1_records_two_tabs_and_two_courses(site, page):
+    without_python(page)
     open_assignment(site, page)
     store(page, KEY + "idle_weight", '{"version":1,"text":"2.93"}')
     store(page, KEY.replace("/course/", "/other/") + "huge_lambda", '{"version":1,"text":"a"}')
-    page.reload()
+    reload(page)
     second = open_assignment(site, page.context.new_page())
     write(page, "linear_cost", COST)
     write(second, "linear_gradient", GRADIENT)
     write(page, "penalty_by_hand", "17")
     says(box(second, "linear_cost"), "np.sum")
+    says(box(page, "linear_gradient"), "X.T @ error")  # Each tab has heard from the other.
     second.close()
-    page.reload()
+    reload(page)
     expected = {
         "linear_cost": COST,
         "penalty_by_hand": "17",
@@ -66,12 +64,13 @@ def test_version_1_records_two_tabs_and_two_courses(site, page, no_python):
     assert json.loads(saved) == {"version": 1, "text": COST}
 
 
-def test_what_cannot_be_shown_is_never_discarded(site, page, no_python):
+def test_what_cannot_be_shown_is_never_discarded(site, page):
+    without_python(page)
     open_assignment(site, page)
     store(page, KEY + "linear_cost", '{"version":1,"text":"cut sho')
     store(page, KEY + "idle_weight", '{"version":2,"text":"from the future"}')
     store(page, KEY + "removed", '{"version":1,"text":"<b>my old answer</b>"}')
-    page.reload()
+    reload(page)
     says(page.locator("#runner-storage"), "has been kept")
     write(page, "linear_cost", COST)
     write(page, "idle_weight", "3")
@@ -126,7 +125,7 @@ def test_the_download_is_the_notebook_that_python_checks(site, page, tmp_path, o
     typed = {"penalty_by_hand": " 3.5e1 / 2", "huge_lambda": "A", "linear_cost": f"{COST}\n# $&"}
     open_assignment(site, page)
     if offline:
-        page.context.route("**/worker.js", lambda route: route.abort())
+        without_python(page)
     page.context.set_offline(offline)
     for id, text in (typed | {"idle_weight": "2^3 MPa"}).items():
         write(page, id, text)
@@ -142,6 +141,7 @@ def test_the_download_is_the_notebook_that_python_checks(site, page, tmp_path, o
 
 
 def test_a_student_id_cannot_hold_code(site, page):
+    without_python(page)
     open_assignment(site, page).get_by_label("Student id").fill('x"; print(1) #')
     page.get_by_role("button", name="Download my notebook").click()
     says(page.locator(".runner-tools [role=status]"), "no quotes")
@@ -151,7 +151,7 @@ def test_the_workbench_is_an_editor_and_goes_into_the_notebook(site, page, tmp_p
     open_assignment(site, page, "capstone")
     bench = page.locator(".runner[data-cell]", has_text="as recorded")
     write(page, "mix_features", "def mix_features(X):\n    return X")
-    bench.get_by_role("textbox").fill("print('my table', mix_features(6 * 7))")
-    page.reload()
+    type_over(bench, "print('my table', mix_features(6 * 7))")
+    reload(page)
     assert "my table 42" in run_cell(page.locator(".runner", has_text="my table"))[1].inner_text()
     assert "my table" in download(page, tmp_path / "mine.ipynb").read_text("utf-8")

@@ -12,6 +12,7 @@ from lecture_lib.site.slides import checking, outline
 
 DECKS = outline.published(COURSE, outline.EVERY_CHAPTER)
 EXAMPLE = "slides/03-l2-cost.html"
+QUICK = ("lecture", "03-l2-cost")
 
 
 def number(page):
@@ -25,7 +26,9 @@ def go_to(page, site, selector):
     return number(page)
 
 
-@pytest.mark.parametrize("name", DECKS)
+@pytest.mark.parametrize(
+    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.slow) for n in DECKS]
+)
 def test_the_back_row_can_read_every_slide(site, page, name):
     checking.open_deck(page, f"{site.url}slides/{name}.html")
     assert checking.faults(name, checking.measure(page)) == []
@@ -66,7 +69,7 @@ def test_a_remote_still_works_after_a_slider_is_touched(site, page):
     slider, readout = page.locator(".present [type=range]"), page.locator(".present [role=status]")
     before = readout.inner_text()
     slider.click()
-    assert readout.inner_text() != before
+    expect(readout).not_to_have_text(before)
     expect(slider).not_to_be_focused()
     page.keyboard.press("ArrowLeft")
     assert number(page) == start - 1
@@ -93,7 +96,8 @@ def test_a_swipe_turns_the_slide_but_a_drag_moves_the_slider(site, page):
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     drag_right("[type=range]")
-    assert number(page) == start and page.locator(".present [type=range]").input_value() != "0"
+    expect(page.locator(".present [type=range]")).not_to_have_value("0")
+    assert number(page) == start
     drag_right(".lecture-figure")
     page.wait_for_function(f"Reveal.getIndices().h === {start - 1}")
 
@@ -118,9 +122,7 @@ def test_the_presenter_sees_the_notes_and_can_move_a_slider(site, page):
     go_to(page, site, "[type=range]")
     with page.expect_popup() as opened:
         page.keyboard.press("s")
-    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text(
-        "slider", timeout=30_000
-    )
+    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("slider")
     slider = opened.value.frame_locator("#current-slide iframe").locator(".present [type=range]")
     slider.press("End")
     expect(page.locator(".present [type=range]")).to_have_value(slider.input_value())

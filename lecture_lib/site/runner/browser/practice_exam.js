@@ -32,7 +32,7 @@ async function offer() {
     const chapters = [...desk.querySelectorAll(":checked[type=checkbox]")].map((box) => +box.value);
     if (!chapters.length) return say("Choose at least one chapter.");
     const pool = settings.problems.filter(({ chapter }) => chapters.includes(chapter));
-    const { ids } = await python({ action: "exam", problems: pool, minutes: +length.value }, say);
+    const { ids } = await python({ action: "exam", problems: pool, minutes: +length.value, seed: Date.now() }, say);
     const problems = ids.map((id) => new Problem(pool.find((about) => about.id === id)));
     await Promise.all(problems.map((problem) => problem.another()));
     sit(problems).focus();

@@ -39,7 +39,8 @@ def review(request: Json) -> Json:
 def exam(request: Json) -> Json:
     """The ids of a practice exam of some `minutes`, chosen from the `problems`."""
     problems = [SimpleNamespace(**about) for about in request["problems"]]
-    return {"ids": [p.id for p in cover(problems, request["minutes"], np.random.default_rng())]}
+    chosen = cover(problems, request["minutes"], np.random.default_rng(request["seed"]))
+    return {"ids": [problem.id for problem in chosen]}
 
 
 ACTIONS: dict[str, Callable[[Json], Json]] = {"judge": judge, "review": review, "exam": exam}
