@@ -119,3 +119,10 @@ def test_diffusion_features_need_only_the_two_elements():
         assert all((own[elements == e] == own[elements == e][0]).all() for e in set(elements))
     gap = abs(column["host_MeltingT"] - column["solute_MeltingT"])
     assert np.allclose(column["gap_MeltingT"], gap)
+
+
+def test_changing_a_real_data_set_does_not_change_the_next_one():
+    first = datasets.concrete()
+    first.X[:], first.y[:], first.groups[:] = 0, 0, 0
+    second = datasets.concrete()
+    assert second.X.any() and second.y.any() and second.groups.any()

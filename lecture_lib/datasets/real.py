@@ -2,6 +2,9 @@
 
 import csv
 import gzip
+from collections.abc import Callable
+from copy import deepcopy
+from functools import cache, wraps
 from importlib.resources import files
 
 import numpy as np
@@ -46,6 +49,13 @@ _FLOORS = {
 }
 
 
+def _read_once(load: Callable[[], Data]) -> Callable[[], Data]:
+    """A page asks again at every Run. Each call gets its own copy, which it may change."""
+    kept = cache(load)
+    return wraps(load)(lambda: deepcopy(kept()))
+
+
+@_read_once
 def ames() -> Data:
     """2,930 house sales in Ames, Iowa, with the lecture's four features.
 
@@ -64,6 +74,7 @@ def ames() -> Data:
     return Data(X, price / 1000, HOUSE_FEATURES, PRICE, _AMES)
 
 
+@_read_once
 def ames_full() -> Data:
     """The same sales with every recorded feature; each category is a 0/1 column, `Name=value`."""
     table = _read("ames")
@@ -79,6 +90,7 @@ def ames_full() -> Data:
     return Data(X, price / 1000, tuple(columns), PRICE, _AMES)
 
 
+@_read_once
 def concrete() -> Data:
     """1,030 strength tests: seven ingredients (kg/m³) and age (days); `groups` is the mix.
 
@@ -94,6 +106,7 @@ def concrete() -> Data:
     return Data(X, y, tuple(names), "compressive strength (MPa)", _CONCRETE, mixes)
 
 
+@_read_once
 def meats() -> Data:
     """215 near-infrared spectra of meat (100 absorbances, 850 to 1050 nm); y is the fat."""
     table = _read("meats")
@@ -102,6 +115,7 @@ def meats() -> Data:
     return Data(_numbers(table, names), y, tuple(names), "fat (%)", _MEATS)
 
 
+@_read_once
 def cells() -> Data:
     """2,019 cell images with 56 measurements each; y is 1 if the cell is poorly segmented."""
     table = _read("cells")
@@ -110,6 +124,7 @@ def cells() -> Data:
     return Data(_numbers(table, names), y, tuple(names), "poorly segmented", _CELLS)
 
 
+@_read_once
 def diffusion() -> Data:
     """408 calculated activation energies of a solute in a metal; `groups` is the host metal.
 
