@@ -14,6 +14,9 @@ from lecture_lib.grading import commands as grading
 from lecture_lib.handouts import commands as assignments
 from lecture_lib.site import commands as site
 
+# These copy a course, or already run the lecture_lib in its folder.
+_FOR_ANY_COPY = ("new", "build", "serve", "pdf", "slides")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows code page lacks most scripts.
@@ -29,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         group.add_commands(subparsers)
     arguments = parser.parse_args(argv)
     try:
-        if arguments.command not in ("new", "build", "serve", "pdf") and _in_an_edited_copy():
+        if arguments.command not in _FOR_ANY_COPY and _in_an_edited_copy():
             if arguments.command in ("handouts", "exam"):
                 words = sys.argv[1:] if argv is None else argv
                 return subprocess.run([sys.executable, "-m", "lecture_lib", *words]).returncode

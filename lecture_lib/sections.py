@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from unicodedata import normalize
 
 from lecture_lib.packing import COURSE
 
@@ -35,7 +36,9 @@ class Section:
 
     @property
     def anchor(self) -> str:
-        return "-".join(re.findall(r"[a-z0-9]+", self.title.lower()))
+        """The id that docutils gives its heading. The browser has no docutils."""
+        letters = normalize("NFKD", self.title.lower()).encode("ascii", "ignore").decode()
+        return "-".join(re.findall(r"[a-z0-9]+", letters)).lstrip("-0123456789")
 
     @property
     def name(self) -> str:

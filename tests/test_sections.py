@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from docutils.nodes import make_id
 
 from lecture_lib import packing, sections
 from lecture_lib.site.copying import copy_course
@@ -53,6 +54,11 @@ def test_feedback_never_points_at_a_chapter_that_is_left_out(tmp_path):
 )
 def test_a_changed_title_or_a_repeated_number_is_an_error(tmp_path, old, new, cause):
     assert cause in feedback_after(lambda text: text.replace(old, new), tmp_path).stderr
+
+
+@pytest.mark.parametrize("title", ["10-fold validation", "Naïve Bayes", "Why λ/2m?", "R² and m×n"])
+def test_an_anchor_is_the_id_that_the_page_gives_its_heading(title):
+    assert sections.Section("20.1", title, "20-new").anchor == make_id(f"20.1 {title}")
 
 
 def test_the_package_names_only_real_sections_and_none_by_number():

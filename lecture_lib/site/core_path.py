@@ -43,7 +43,7 @@ def words(markdown: str) -> int:
 def minutes(markdown: str) -> int:
     """The time to read the text and to do what it asks, to the nearest five minutes."""
     doing = sum(each * len(re.findall(kind, markdown)) for kind, each in MINUTES_EACH.items())
-    return 5 * round((words(markdown) / WORDS_A_MINUTE + doing) / 5)
+    return 5 * max(1, round((words(markdown) / WORDS_A_MINUTE + doing) / 5))
 
 
 def mark_the_core(app: Sphinx, doctree: nodes.document) -> None:

@@ -9,7 +9,7 @@ from nbclient import NotebookClient
 from page_list import CHAPTERS, ROOT
 from playwright.sync_api import expect
 
-from lecture_lib.site.core_path import core, words
+from lecture_lib.site.core_path import core, minutes, words
 
 CHAPTER = """# 1. Title
 ## 1.1 Core
@@ -33,6 +33,10 @@ c
 
 def test_an_optional_section_ends_at_the_next_of_its_level():
     assert core(CHAPTER) == "# 1. Title\n## 1.1 Core\na\n### Core again\nb\n## Summary\n"
+
+
+def test_a_short_chapter_still_takes_some_minutes():
+    assert minutes(CHAPTER) == 5
 
 
 def test_part_ones_core_is_short():

@@ -1,5 +1,6 @@
-"""Slides and PDF of a two-page course, and the PDF of the whole book."""
+"""A course of one new chapter, with its slides and PDF; and the PDF of the whole book."""
 
+import json
 import re
 import shutil
 from io import BytesIO
@@ -30,7 +31,7 @@ $$\frac{a}{b}$$
 
 ```{code-cell}
 :tags: [remove-input]
-from lecture_lib.book import quiz
+from lecture_lib.book import quiz, show_problem
 from lecture_lib.explorers import Slider, explore
 from lecture_lib.figures import panels
 
@@ -61,8 +62,33 @@ An optional sentence.
 
 ```{code-cell}
 :tags: [remove-input]
-quiz("03-l2-cost")
+show_problem("21-rise")
+quiz("21-lines")
 ```
+"""
+PROBLEMS = '''
+from lecture_lib.problems.authoring import problem
+
+@problem("21#slopes", minutes=2)
+def rise(p):
+    """How far does it rise?"""
+    slope, run = p.integer(3, 40), p.integer(3, 9)
+    p.number("A line has slope @slope. How far does it rise over @run?", slope * run, wrong={
+        "Multiply the two.": slope + run,
+    })
+    p.solution("Multiply @slope by @run.")
+'''
+QUIZ = """
+[[question]]
+id = "level"
+section = "21#slopes"
+ask = "Which slope has a level line?"
+options = [
+  { text = "-1", why = "That one falls. See [[21#slopes]]." },
+  { text = "0", why = "It neither rises nor falls.", correct = true },
+  { text = "1", why = "That one rises." },
+  { text = "2", why = "That one rises faster." },
+]
 """
 LECTURE = "# All\n## Kept\n@explorer draw chapter=21\n## Lost\n@figure sum_of_terms chapter=3\n"
 LINKS = ["lecture.html#kept", "lecture.html#lost", "21-lines.html#slopes", "03-l2-cost.html"]
@@ -77,9 +103,34 @@ def course(tmp_path_factory):
     (folder / "chapters/21-lines.md").write_text(CHAPTER + " ".join(plan))
     (folder / "slides/21-lines.md").write_text("# Lines\n\n## A ratio\n\n@equation frac\n")
     (folder / "slides/lecture.md").write_text(LECTURE)
-    contents = "format: jb-book\nroot: index\nchapters:\n- file: chapters/21-lines\n"
-    (folder / "_toc.yml").write_text(contents)
+    (lesson := folder / "lecture_lib/lessons/ch21_lines").mkdir()
+    (lesson / "problems.py").write_text(PROBLEMS)
+    (lesson / "quiz.toml").write_text(QUIZ)
+    pages = "chapters/21-lines", "exercises/review", "exercises/progress"
+    listed = "".join(f"- file: {page}\n" for page in pages)
+    (folder / "_toc.yml").write_text(f"format: jb-book\nroot: index\nchapters:\n{listed}")
+    assert main(["build", str(folder)]) == 0
     return folder
+
+
+def test_a_new_chapter_needs_only_its_own_files(course):
+    def settings(name):
+        page = BeautifulSoup((course / f"_build/html/{name}.html").read_bytes(), "html.parser")
+        return json.loads(page.select_one("#runner-settings").text)
+
+    (chapter,) = settings("exercises/progress")["chapters"]
+    assert (chapter["title"], chapter["problems"]) == ("21. Lines", ["21-rise", "21-level"])
+    review = settings("exercises/review")
+    assert review["chapters"] == [[21, "21. Lines"]]
+    assert review["sections"]["21.1"]["link"] == "chapters/21-lines.html#slopes"
+    assert all((course / "_build/html" / about["file"]).is_file() for about in review["problems"])
+
+
+@pytest.mark.slow
+def test_an_exam_can_be_set_on_a_new_chapter(course, monkeypatch, tmp_path):
+    monkeypatch.chdir(course)
+    assert main(["exam", "--problems", "21-rise", "--out", str(tmp_path)]) == 0
+    assert "How far does it rise" in texts(PdfReader(tmp_path / "version-A.pdf"))[0]
 
 
 def texts(pdf):
@@ -106,7 +157,6 @@ def test_pdf(course):
 
 
 def test_a_chapter_that_is_left_out_takes_its_slides_and_their_links(course):
-    assert main(["build", str(course)]) == 0
     site = course / "_build/html"
     assert sorted(path.stem for path in site.glob("slides/*")) == ["21-lines", "lecture"]
     lecture, chapter = (
@@ -121,7 +171,6 @@ def test_a_chapter_that_is_left_out_takes_its_slides_and_their_links(course):
 
 def test_a_deck_follows_its_chapter_without_running_it_again(course):
     deck, old = (course / f"_build/html/slides/{name}.html" for name in ("21-lines", "02-gone"))
-    assert main(["build", str(course)]) == 0
     shutil.copy(deck, old)
     (course / "chapters/21-lines.md").write_text(CHAPTER.replace("{a}{b}", "{a}{c}"))
     assert main(["build", str(course)]) == 0
