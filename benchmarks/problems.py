@@ -16,7 +16,7 @@ from lecture_lib.site import chromium
 from lecture_lib.site.serving import Server
 
 CHAPTER = "chapters/03-l2-cost.html"
-OWN_FILES = ("problem.css", "problem.js", "chapter_problems.js", "attempts.js")
+OWN_FILES = ("problem.css", "problem.js", "chapter_problems.js", "problem_records.js")
 # Filling the boxes from a script gives Python no head start, as entering one would.
 TIMED_CHECK = """(problem) => new Promise((resolve) => {
   for (const box of problem.querySelectorAll("[type=text]")) box.value = "1";

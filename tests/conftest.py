@@ -1,6 +1,7 @@
 """The browser, the built site and a real JupyterLab."""
 
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -25,18 +26,32 @@ from lecture_lib.site import chromium
 from lecture_lib.site.building import build
 
 ROOT = Path(__file__).parents[1]
+# The copies of the course that tests build share the book's Python for the browser.
+os.environ.setdefault("LECTURE_CACHE", str(ROOT / "_build/runtime"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    # Playwright holds this thread's event loop, which nbval and nbclient need in other modules.
+@pytest.fixture(scope="session")
+def no_address_bar():
+    """A switch that stops Chromium from loading its address bar's two pages for every test.
+
+    It replaces Playwright's own list of disabled features, so it must repeat that list.
+    """
     if chromium.find() is None:
         pytest.skip(chromium.MISSING)
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        about = chromium.launch(playwright).new_browser_cdp_session().send("SystemInfo.getInfo")
+    theirs = re.search(r"--disable-features=[\w,]+", about["commandLine"])[0]
+    return f"{theirs},WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+
+
+@pytest.fixture(scope="module")
+def browser(no_address_bar):
+    # Playwright holds this thread's event loop, which nbval and nbclient need in other modules.
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright, no_address_bar)
 
 
 @pytest.fixture

@@ -21,8 +21,7 @@ GUESSABLE = 10**12
 def make(options: Namespace) -> None:
     """Write the exam's files into `options.out`."""
     folder.check(options.out)
-    if chromium.find() is None:
-        raise FileNotFoundError(chromium.MISSING)
+    chromium.require()
     exam = compose(options)
     with choosing.blaming("a variant cannot be made", options.private):
         groups = online.groups(exam)

@@ -4,11 +4,10 @@ from html import escape
 from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from playwright.sync_api import Error, Page, sync_playwright
+from playwright.sync_api import Page
 from pypdf import PdfWriter
 
 from lecture_lib.checks.model import ChoiceQuestion, FormulaQuestion, NumberQuestion
@@ -40,16 +39,12 @@ _TYPESET = """async () => {
 
 def pdfs(exam: Exam, paper: str) -> dict[str, bytes]:
     """Every version and every key, by file name."""
-    try:
-        with sync_playwright() as playwright:
-            page = chromium.launch(playwright).new_page()
-            return {
-                f"{kind}-{letter}.pdf": _print(page, exam, kind, letter, paper)
-                for letter in exam.letters
-                for kind in ("version", "key")
-            }
-    except Error as error:
-        raise OSError(f"Chromium could not print: {error.message.splitlines()[0]}") from None
+    with chromium.new_page() as page:
+        return {
+            f"{kind}-{letter}.pdf": _print(page, exam, kind, letter, paper)
+            for letter in exam.letters
+            for kind in ("version", "key")
+        }
 
 
 def html(exam: Exam, kind: str, letter: str) -> str:
@@ -72,20 +67,17 @@ def html(exam: Exam, kind: str, letter: str) -> str:
 
 
 def _print(page: Page, exam: Exam, kind: str, letter: str, paper: str) -> bytes:
-    with TemporaryDirectory() as folder:
-        document = Path(folder, "exam.html")
-        document.write_text(html(exam, kind, letter), "utf-8")
-        page.goto(document.as_uri(), timeout=0)
-        if broken := page.evaluate(_TYPESET):
-            raise ValueError(f"{exam.tasks[broken - 1].problem.id} has TeX that cannot be typeset")
-        footer = escape(f"{exam.title} · {kind.capitalize()} {letter} · {exam.code}")
-        printed = page.pdf(
-            format=paper,
-            print_background=True,
-            display_header_footer=True,
-            header_template="<span></span>",
-            footer_template=_FOOTER.format(footer),
-        )
+    chromium.show(page, html(exam, kind, letter))
+    if broken := page.evaluate(_TYPESET):
+        raise ValueError(f"{exam.tasks[broken - 1].problem.id} has TeX that cannot be typeset")
+    footer = escape(f"{exam.title} · {kind.capitalize()} {letter} · {exam.code}")
+    printed = page.pdf(
+        format=paper,
+        print_background=True,
+        display_header_footer=True,
+        header_template="<span></span>",
+        footer_template=_FOOTER.format(footer),
+    )
     # Without the time of printing, the same exam is the same file.
     pdf, buffer = PdfWriter(clone_from=BytesIO(printed)), BytesIO()
     pdf.metadata = {"/Title": page.title()}

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import textwrap
 from collections import ChainMap
 from collections.abc import Iterator
 from types import ModuleType
@@ -10,6 +11,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 PAGE = "appendix/api"
+WIDTH = 80  # The characters of a listing that a desktop shows.
 MODULES = (
     *("linear", "logistic", "lasso", "descent", "features", "loops", "selection", "datasets"),
     *("csvdata", "checks", "figures", "explorers"),
@@ -36,7 +38,8 @@ def _members(module: ModuleType) -> Iterator[tuple[str, Any]]:
 
 
 def _entry(name: str, member: Any) -> Iterator[str]:
-    yield f"```python\n{name}{_signature(member)}\n```"
+    call = textwrap.fill(f"{name}{_signature(member)}", WIDTH, subsequent_indent="    ")
+    yield f"```python\n{call}\n```"
     yield _prose(member)
     if inspect.isclass(member):
         bases = [base for base in member.__mro__ if base.__module__.startswith("lecture_lib")]

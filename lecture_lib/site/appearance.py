@@ -7,15 +7,10 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-LIBRARY = Path(__file__).parents[1]
-ASSETS = (
-    "figures/figure.css",
-    "explorers/explorer.css",
-    "explorers/explorer.js",
-    "problems/problem.css",
-    "site/book.css",
-    "site/book.js",
-)
+from lecture_lib.packing import LIBRARY
+from lecture_lib.site.standalone import FOR_FIGURES
+
+ASSETS = (*FOR_FIGURES, "problems/problem.css", "site/book.css", "site/book.js")
 # Thebe's scripts also throw an error and name another host.
 UNUSED = re.compile("thebe|toggle|design", re.IGNORECASE)
 

@@ -1,6 +1,6 @@
 // Lets a keyboard reach whatever scrolls sideways: wide code, tables and formulas.
 (() => {
-  const scrollers = "article :is(pre, .highlight, .output, .math, mjx-container, .pst-scrollable-table-container)";
+  const scrollers = "article :is(pre, .highlight, .output, .output > div, .math, mjx-container, .pst-scrollable-table-container)";
   const mark = () => {
     for (const box of document.querySelectorAll(scrollers)) {
       if (box.scrollWidth > box.clientWidth && /auto|scroll/.test(getComputedStyle(box).overflowX)) box.tabIndex = 0;

@@ -31,15 +31,20 @@ class ChapterError(SphinxError):
     category = "A chapter failed"
 
 
-def basis(chapter: str, notebook: NotebookNode) -> str:
-    """A fingerprint of all that a chapter's outputs depend on."""
-    lessons = sorted(set(re.findall(r"lecture_lib\.lessons(?:\.| import )(\w+)", chapter)))
-    asked = re.findall(r"""(?:quiz|show_problem)\(["'](\d+)-""", chapter)
-    lessons += sorted({f"ch{int(number):02}_*" for number in asked})
-    own = packing.files(f"lessons/{name}" for name in lessons)
+def shared_basis() -> str:
+    """A fingerprint of what the outputs of every chapter depend on."""
     versions = {package: version(package).encode() for package in PACKAGES}
+    return packing.fingerprint(packing.files(packing.CHAPTER) | versions | sections.outline())
+
+
+def own_basis(chapter: str, notebook: NotebookNode) -> str:
+    """A fingerprint of one chapter's code, and of the lessons that it imports or asks from."""
+    lessons = re.findall(r"lecture_lib\.lessons(?:\.| import )(\w+)", chapter)
+    asked = re.findall(r"""(?:quiz|show_problem)\(["'](\d+)-""", chapter)
+    lessons += [f"ch{int(number):02}_*" for number in asked]
+    own = packing.files(f"lessons/{name}" for name in set(lessons))
     own["code"] = "".join(c.source for c in notebook.cells if c.cell_type == "code").encode()
-    return packing.fingerprint(packing.files(packing.CHAPTER) | own | versions | sections.outline())
+    return packing.fingerprint(own)
 
 
 def note_the_library(app: Sphinx, config: Config) -> None:
@@ -56,12 +61,12 @@ def execute_chapters(app: Sphinx, env: BuildEnvironment, docnames: list[str]) ->
 
 def executed(paths: list[Path], folder: Path, timeout: int) -> dict[Path, NotebookNode]:
     """The notebooks among `paths` with their outputs, from the cache in `folder` if it has them."""
-    cache = get_cache(folder)
+    cache, shared = get_cache(folder), shared_basis()
     kept, waiting, bases = {}, {}, {}
     for path in paths:
         if path.suffix == ".md" and is_myst_markdown_notebook(text := path.read_text("utf-8")):
             notebook = read_myst_markdown_notebook(text, path=path)
-            bases[path] = {"basis": basis(text, with_checks(notebook))}
+            bases[path] = {"shared": shared, "own": own_basis(text, with_checks(notebook))}
             with suppress(KeyError):
                 if cache.match_cache_notebook(notebook).data == bases[path]:
                     kept[path] = cache.merge_match_into_notebook(notebook)[1]

@@ -19,9 +19,9 @@ from lecture_lib.site import (
     repository,
     student_wheel,
 )
-from lecture_lib.site.runner import part as runner
-from lecture_lib.site.site_search import part as site_search
-from lecture_lib.site.slides import part as slides
+from lecture_lib.site.runner import book_pages
+from lecture_lib.site.site_search import indexing
+from lecture_lib.site.slides import with_the_book
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -31,7 +31,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         student_wheel,
         links,
         core_path,
-        site_search,
+        indexing,
         glossary,
         punctuation,
         appearance,
@@ -41,8 +41,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         folding,
         problem_pages,
         repository,
-        runner,
-        slides,
+        book_pages,
+        with_the_book,
     ):
         part.setup(app)
     app.setup_extension("sphinx.ext.githubpages")  # Its .nojekyll keeps the _folders published.

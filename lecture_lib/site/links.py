@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import cache
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -35,6 +36,7 @@ def check_numbers(app: Sphinx, docname: str, source: list[str]) -> None:
             logger.warning("the link to %s leads to %s", shown, leads, location=docname)
 
 
+@cache
 def left_out(course: Path) -> set[str]:
     """The pages that lie in the course's folders but are not in the book."""
     found = (p for folder in _FOLDERS for p in (course / folder).glob("[!.]*.*"))

@@ -14,7 +14,6 @@ from lecture_lib.packing import fingerprint
 from lecture_lib.problems.prepared import OPENING
 
 FOLDER = "_problems"
-ASKS = "asks-problems"  # The class of an output that holds a problem or a quiz.
 _DRAWS = re.compile(f"{re.escape(OPENING)}(.*?)</script>")
 
 
@@ -37,7 +36,6 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
             app.env.metadata[app.env.docname].setdefault("problems", []).append(about)
         if OPENING in output.astext():
             output[:] = [nodes.Text(_DRAWS.sub("", output.astext()))]
-            output["classes"].append(ASKS)
 
 
 def publish(app: Sphinx, error: Exception | None) -> None:

@@ -1,10 +1,10 @@
 """A page outside the book's theme, with its mathematics, code colours, figures and explorers."""
 
 from html import escape
-from pathlib import Path
 
-LIBRARY = Path(__file__).parents[1]
-_SHARED = ("figures/figure.css", "explorers/explorer.css", "explorers/explorer.js")
+from lecture_lib.packing import LIBRARY
+
+FOR_FIGURES = ("figures/figure.css", "explorers/explorer.css", "explorers/explorer.js")
 _PAGE = """<!DOCTYPE html>
 <html lang="en" data-theme="light">
 <head>
@@ -33,5 +33,5 @@ def document(title: str, body: str, static: str, *assets: str) -> str:
         tag = "style" if name.endswith(".css") else "script"
         return f"<{tag}>{(LIBRARY / name).read_text('utf-8')}</{tag}>"
 
-    included = "\n".join(map(inline, (*_SHARED, *assets)))
+    included = "\n".join(map(inline, (*FOR_FIGURES, *assets)))
     return _PAGE.format(title=escape(title), static=static, assets=included, body=body)

@@ -74,7 +74,7 @@ def test_editing_a_lesson_reruns_only_its_chapter(tmp_path, capfd):
 @pytest.mark.parametrize(
     ("code", "prose", "cause"),
     [
-        ("1 / 0", "", "ZeroDivisionError"),
+        pytest.param("1 / 0", "", "ZeroDivisionError", marks=pytest.mark.slow),
         ("1", "[gone](gone.md)", "gone.md"),
         ("x = 1", "<!-- check\nassert 1 + 1 == 3\n-->", "AssertionError"),
     ],

@@ -6,22 +6,25 @@ from nbformat.v4 import new_notebook
 from lecture_lib import packing
 from lecture_lib.problems import bank, markup
 from lecture_lib.problems.prose import SITE
-from lecture_lib.site.execution import basis
+from lecture_lib.site.execution import own_basis, shared_basis
 from lecture_lib.site.pdf.paper import for_paper
 
 
 def test_an_edit_to_a_chapters_problems_reruns_only_that_chapter(monkeypatch):
     chapters = {p.stem: p.read_text("utf-8") for p in packing.COURSE.glob("chapters/0[2-4]*.md")}
-    before = {name: basis(text, new_notebook()) for name, text in chapters.items()}
+
+    def bases():
+        own = {name: own_basis(text, new_notebook()) for name, text in chapters.items()}
+        return own | {"every chapter": shared_basis()}
+
+    before = bases()
     edited, read = "lecture_lib/lessons/ch03_l2_cost/problems.py", packing.files
 
     def after_the_edit(parts):
         return {name: text + b"#" * (name == edited) for name, text in read(parts).items()}
 
     monkeypatch.setattr(packing, "files", after_the_edit)
-    assert [
-        name for name, text in chapters.items() if basis(text, new_notebook()) != before[name]
-    ] == ["03-l2-cost"]
+    assert [name for name, basis in bases().items() if basis != before[name]] == ["03-l2-cost"]
 
 
 def test_on_paper_the_answer_stands_only_at_the_end():

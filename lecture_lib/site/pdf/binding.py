@@ -52,7 +52,7 @@ def bind(site: Path, author: str) -> str:
     for page in book:
         for_paper(page.article)
         relink(page.article, page.address, {page.address for page in book}, root)
-    template = Template(Path(__file__).with_name("book.html").read_text("utf-8"), autoescape=True)
+    template = Template(Path(__file__).with_suffix(".html").read_text("utf-8"), autoescape=True)
     body = template.render(pages=book, author=author)
     assets = "site/pdf/paper.css", "site/pdf/paper.js"
     return standalone.document(book[0].title, body, f"{root}/_static", *assets)

@@ -13,10 +13,10 @@ from lecture_lib.packing import fingerprint
 from lecture_lib.site.author_checks import CHECK
 from lecture_lib.site.folding import Fold
 from lecture_lib.site.runner import markup
-from lecture_lib.site.runner.in_page.chapter import Chapter, lacking
+from lecture_lib.site.runner.in_page.replay import Chapter, lacking
 
 _PACKAGES = {"pandas": "pandas", "csvdata": "pandas", "sklearn": "scikit-learn"}
-_DRAWING = {"matplotlib", "figures", "explorers", "lessons"}
+_DRAWING = {"matplotlib", "figures", "explorers"}
 
 
 @dataclass
@@ -90,6 +90,16 @@ def _ids(sources: list[str]) -> list[str]:
 
 
 def _reason(modules: list[str]) -> str:
-    parts = [module.removeprefix("lecture_lib.").partition(".")[0] for module in modules]
-    packages = dict.fromkeys(_PACKAGES.get(part, part) for part in parts if part not in _DRAWING)
-    return f"needs {' and '.join(packages)}" if packages else "draws"
+    """Why a cell that needs these modules cannot run in the page.
+
+    >>> _reason(["lecture_lib.lessons.ch03.figures"]), _reason(["matplotlib.cm", "sklearn.svm"])
+    ('draws', 'needs scikit-learn')
+    >>> _reason(["lecture_lib.lessons.ch17.example"])
+    "needs the chapter's files"
+    """
+    others = [module for module in modules if not _DRAWING.intersection(module.split("."))]
+    parts = [module.removeprefix("lecture_lib.").partition(".")[0] for module in others]
+    packages = dict.fromkeys(_PACKAGES.get(part, part) for part in parts if part != "lessons")
+    if packages:
+        return f"needs {' and '.join(packages)}"
+    return "draws" if others != modules else "needs the chapter's files"

@@ -18,6 +18,7 @@ from lecture_lib.checks.model import (
 from lecture_lib.handouts import fill
 from lecture_lib.packing import fingerprint
 from lecture_lib.site.runner.in_page.answers import blank
+from lecture_lib.site.runner.publishing import Published
 
 LEFT_OUT = (
     '<p class="runner-left-out"><em>This copy of the site was built without Python for the '
@@ -75,9 +76,14 @@ def worksheet(assignment: Assignment, setup: str = "") -> dict[str, Any]:
     return known | {"given": digests, "handout": fill(assignment, {}, setup=setup)}
 
 
-def loader(folder: str, script: str, settings: dict[str, Any]) -> str:
-    """The style, script and settings of a page, and what it says where they cannot work."""
-    data = json.dumps(settings).replace("<", "\\u003c")
+def loader(published: Published, root: str, script: str, settings: dict[str, Any]) -> str:
+    """The style, script and settings of a page, and what it says where they cannot work.
+
+    `root` leads from the page to the top of the site.
+    """
+    folder = root + published.scripts
+    python = {"runtime": published.runtime, "library": published.library}
+    data = json.dumps(settings | python).replace("<", "\\u003c")
     return (
         f'<link rel="stylesheet" href="{folder}/runner.css">{_NOTICES}'
         f'<script type="application/json" id="runner-settings">{data}</script>'
@@ -98,7 +104,20 @@ def tools(progress: str | None) -> str:
     return _TOOLS.format(buttons=buttons, link=link)
 
 
-def answer(question: Question, number: int) -> str:
+def boxes(assignment: Assignment) -> dict[int, str]:
+    """What follows each part of the assignment other than text, by the part's position."""
+    found = {}
+    for position, part in enumerate(assignment.parts):
+        if isinstance(part, Code):
+            found[position] = _given(part, f"part-{position}")
+        elif isinstance(part, Written):
+            found[position] = _words(part)
+        elif isinstance(part, Question):
+            found[position] = _answer(part, list(assignment.questions).index(part.id) + 1)
+    return found
+
+
+def _answer(question: Question, number: int) -> str:
     """The box in which a question is answered."""
     name = f"question {number}"
     if isinstance(question, FunctionQuestion):
@@ -117,7 +136,7 @@ def answer(question: Question, number: int) -> str:
     return _box("runner", about, f"Question {number}", body)
 
 
-def words(question: Written) -> str:
+def _words(question: Written) -> str:
     """The box in which a written question is answered."""
     label = "Your answer in words. It goes into the notebook that you download."
     body = f'<label>{label}<textarea class="runner-words" rows="6"></textarea></label>'
@@ -125,7 +144,7 @@ def words(question: Written) -> str:
     return _box("runner", about, escape(question.title), body)
 
 
-def given(code: Code, cell: str) -> str:
+def _given(code: Code, cell: str) -> str:
     """What follows a given cell: a box to edit and run it in, if it has something to show."""
     if code.draws:
         return "<p><em>This cell draws a figure, so run it in the notebook.</em></p>"

@@ -9,7 +9,6 @@ from lecture_lib.checks.model import Question, Written
 from lecture_lib.handouts.wording import opening, statement, written_statement
 from lecture_lib.problems.prose import Prose, mathml
 from lecture_lib.site.runner import markup, publishing
-from lecture_lib.site.runner.publishing import Published
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -45,10 +44,10 @@ def write(assignment: Assignment, frozen: bytes, setup: str, out: Path, book: st
     published = publishing.publish(out, runtime.user_cache(), library)
     if published.missing:
         raise OSError(f"the page needs Python for the browser, but {published.missing}")
-    outline = markup.outline(assignment)
+    outline = markup.outline(assignment) | {"link": "index.html"}
     worksheet = markup.worksheet(assignment, setup)
-    loader = _loader(published, "assignment.js", assignment=worksheet, book=book)
-    board = _loader(published, "progress.js", assignments=[outline | {"link": "index.html"}])
+    loader = markup.loader(published, "", "assignment.js", {"assignment": worksheet, "book": book})
+    board = markup.loader(published, "", "progress_page.js", {"assignments": [outline]})
     pages = {
         "index.html": _body(assignment, loader, book),
         "progress.html": f'<h1>Your progress</h1><div class="course-progress">{board}</div>',
@@ -61,11 +60,6 @@ def write(assignment: Assignment, frozen: bytes, setup: str, out: Path, book: st
     return out / "index.html"
 
 
-def _loader(published: Published, script: str, **settings: object) -> str:
-    settings |= {"runtime": published.runtime, "library": published.library}
-    return markup.loader(published.scripts, script, settings)
-
-
 def _body(assignment: Assignment, loader: str, book: str) -> str:
     links = (
         f'<a download href="{assignment.name}.{kind}">{assignment.name}.{kind}</a>'
@@ -73,17 +67,17 @@ def _body(assignment: Assignment, loader: str, book: str) -> str:
     )
     offer = f"<p>Do you prefer a notebook? Save {' and '.join(links)} in one folder.</p>"
     blocks = [_PROSE.block(opening(assignment)), loader, markup.tools("progress.html"), offer]
+    boxes = markup.boxes(assignment)
     for position, part in enumerate(assignment.parts):
         if isinstance(part, str):
             blocks.append(_PROSE.block(part))
         elif isinstance(part, Code):
-            blocks += [_listing(part.source), markup.given(part, f"part-{position}")]
+            blocks += [_listing(part.source), boxes[position]]
         elif isinstance(part, Written):
-            blocks += [_PROSE.block(written_statement(part)), markup.words(part)]
+            blocks += [_PROSE.block(written_statement(part)), boxes[position]]
         else:
-            box = markup.answer(part, list(assignment.questions).index(part.id) + 1)
             text = _PROSE.block(statement(assignment, part))
-            blocks += [text, _listing(part.starter), box, *_help(part, book)]
+            blocks += [text, _listing(part.starter), boxes[position], *_help(part, book)]
     return "\n".join(blocks)
 
 

@@ -62,15 +62,17 @@ def _picture(command: Command, find: Find) -> Shown:
 
 
 def _explorer(command: Command, find: Find) -> Shown:
+    """On paper its slider is where printed= says; or else, if it plays, at its end."""
     shown = _picture(command, find)
-    if "printed" not in command.options:
-        return shown
     soup = BeautifulSoup(shown.html, "html.parser")
     played = soup.select_one(".explorer-control:has([data-play]) input")
-    if (slider := played or soup.select_one("[type=range]")) is None:
-        raise ValueError("printed= sets a slider, and this explorer has none")
-    position = _chosen(range(int(str(slider["max"])) + 1), command, "printed")[0]
-    soup.select(".explorer")[0]["data-printed"] = str(position)
+    if "printed" in command.options:
+        if (slider := played or soup.select_one("[type=range]")) is None:
+            raise ValueError("printed= sets a slider, and this explorer has none")
+        positions = range(int(str(slider["max"])) + 1)
+        slider["data-printed"] = str(_chosen(positions, command, "printed")[0])
+    elif played:
+        played["data-printed"] = played["max"]
     return shown._replace(html=str(soup))
 
 

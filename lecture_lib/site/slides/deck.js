@@ -61,12 +61,10 @@ window.deckReady = new Promise((loaded) => addEventListener("load", loaded)).the
   const printing = location.search.includes("print-pdf");
   for (const explorer of explorers) {
     explorer.querySelector("form").dataset.preventSwipe = "";
-    // On paper, an explorer that plays has played to its end.
-    const played = explorer.querySelector(".explorer-control:has([data-play]) input");
-    const slider = played ?? explorer.querySelector("[type=range]");
-    const position = explorer.dataset.printed ?? played?.max;
     if (!printing) moves.observe(explorer.querySelector(".explorer-settings"), { childList: true });
-    else if (position) redraw(Object.assign(slider, { value: position }));
+  }
+  for (const slider of printing ? document.querySelectorAll("[data-printed]") : []) {
+    redraw(Object.assign(slider, { value: slider.dataset.printed }));
   }
   const laidOut = new Promise((done) => Reveal.on(printing ? "pdf-ready" : "ready", done));
   Reveal.initialize({

@@ -7,7 +7,6 @@ from importlib.resources import files
 from pathlib import Path
 
 import yaml
-from playwright.sync_api import sync_playwright
 from pygments.formatters import HtmlFormatter
 
 from lecture_lib.site import chromium
@@ -49,8 +48,7 @@ def _write(course: Path, names: list[str]) -> list[Path]:
 def _visit(decks: list[Path], check: bool, pdf: bool) -> bool:
     out, passed = Path("_build", FOLDER), True
     out.mkdir(exist_ok=True)
-    with sync_playwright() as playwright:
-        page = chromium.launch(playwright).new_page()
+    with chromium.new_page() as page:
         for deck in decks:
             if check:
                 shutil.rmtree(out / deck.stem, ignore_errors=True)

@@ -9,7 +9,6 @@ from pathlib import Path
 from docutils.nodes import make_id
 from jinja2 import Template
 
-from lecture_lib import sections
 from lecture_lib.problems.prose import SITE
 from lecture_lib.site import execution, links, standalone
 from lecture_lib.site.slides import borrowing, chapter_parts, outline
@@ -95,11 +94,10 @@ def _borrow(command: Command, parts: Mapping[int, list[Part]]) -> Shown:
 def _aliases(chapter: Path, slides: list[Slide]) -> dict[str, list[str]]:
     """A heading of the chapter that has no slide opens that of the heading before it."""
     own = {id: slide.ids[0] for slide in slides for id in slide.ids}
-    numbered = {s.title: s.anchor for s in sections.numbered().values() if s.page == chapter.stem}
     aliases: dict[str, list[str]] = {}
     last = ""
     for title in re.findall(r"^###? (?:\d+\.\d+ )?(.+)", chapter.read_text("utf-8"), re.MULTILINE):
-        if (anchor := numbered.get(title) or make_id(title)) not in own:
+        if (anchor := make_id(title)) not in own:
             aliases.setdefault(last, []).append(anchor)
         last = own.setdefault(anchor, last)
     return aliases

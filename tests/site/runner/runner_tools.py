@@ -13,7 +13,7 @@ from lecture_lib.checks.cases import draw_cases
 from lecture_lib.checks.diagnosis.known_mistakes import Search
 from lecture_lib.checks.model import ChoiceQuestion, NumberQuestion
 from lecture_lib.checks.trial import Trial
-from lecture_lib.site.runner.in_page.running import STATEMENT
+from lecture_lib.site.runner.in_page.press import STATEMENT
 
 NAME = "regularized-linear"
 LINEAR = catalogue.load(NAME)

@@ -60,9 +60,7 @@ def test_where_i_stopped_what_i_did_and_what_is_next(site, progress):
     page.locator(".quiz .right input").first.check()
     signs = {"next": '"finished":true', "why-b-is-left-out": "why-b-is-left-out"}
     for anchor, sign in signs.items():
-        page.evaluate(
-            "id => document.getElementById(id).scrollIntoView({ behavior: 'instant' })", anchor
-        )
+        page.locator(f"#{anchor}").evaluate("it => it.scrollIntoView({ behavior: 'instant' })")
         page.wait_for_function(
             "sign => Object.values(localStorage).join().includes(sign)", arg=sign
         )

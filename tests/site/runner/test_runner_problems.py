@@ -110,7 +110,7 @@ def test_reading_and_new_numbers_need_no_python_and_little_script(site, visit, p
     page.on("request", lambda request: fetched.append(request.url.removeprefix(site.url)))
     visit(CHAPTER)
     page.wait_for_load_state("networkidle")
-    ours = [name for name in fetched if "problem" in name or "attempts" in name]
+    ours = [name for name in fetched if "problem" in name]
     sizes = [len(gzip.compress((site.folder / name.split("?")[0]).read_bytes())) for name in ours]
     assert 0 < sum(sizes) < 7000
     another(page, "3-read-the-errors")

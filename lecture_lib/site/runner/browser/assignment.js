@@ -1,11 +1,10 @@
 // An assignment's page: a box for each question, and one for each given cell that prints.
 import { remind } from "./backup.js";
 import { Box } from "./box.js";
-import { addTools } from "./notebook.js";
+import { addTools } from "./toolbar.js";
 import { Ended } from "./python.js";
-import { address, element, settings } from "./settings.js";
+import { address, element, settings } from "./this_page.js";
 import * as store from "./store.js";
-import { addWritten } from "./written.js";
 
 const { assignment } = settings;
 
@@ -101,7 +100,7 @@ function addGiven(node) {
 }
 
 const checks = Object.fromEntries(assignment.questions.map((question) => [question.id, addQuestion(question)]));
-for (const id of assignment.written) addWritten(assignment, id);
+for (const id of assignment.written) new Box(document.getElementById(`answer-${id}`)).edit(store.answerKey(assignment, id));
 document.querySelectorAll(".runner[data-cell]").forEach(addGiven);
 addTools(assignment, request, checks);
 remind();

@@ -1,5 +1,5 @@
 // All of a reader's work as one file. restoring.js reads it back.
-import { element, root } from "./settings.js";
+import { button, buttonRow, element, root } from "./this_page.js";
 import * as store from "./store.js";
 
 export const FORMAT = "lecture-backup";
@@ -24,10 +24,9 @@ export function backUp() {
 /** Safari deletes a site's storage after a week without a visit, so work that is in no file is pointed out. */
 export async function remind() {
   const persisted = await navigator.storage?.persisted?.().catch(() => false);
-  const button = element("button", { type: "button", onclick: backUp }, "Back up my work");
   const notice = element("div", { className: "runner-notice" },
     "Some of your work is only in this browser, which may delete it. Keep a copy; the progress page can restore it.",
-    element("div", { className: "runner-buttons" }, button));
+    buttonRow(button("Back up my work", backUp)));
   document.getElementById("runner-storage").after(notice);
   store.watch(() => (notice.hidden = store.isSaving() && (persisted || !(store.uncopiedSince("") < Date.now() - DAY))));
 }

@@ -1,6 +1,6 @@
 // One box on the page: its text, buttons, status line and printed output.
 import { ask, begin } from "./python.js";
-import { address, element, settings } from "./settings.js";
+import { address, element, settings } from "./this_page.js";
 import * as store from "./store.js";
 
 function table({ header, rows, words }) {
@@ -34,7 +34,7 @@ export class Box {
     else this.status.dataset.passed = passed;
   }
 
-  /** Keep the box's text under `key`. `submit` is what Shift+Enter does. */
+  /** Keep the box's text under `key`. `submit` is what Shift+Enter does; a box for words has none. */
   edit(key, submit) {
     const textarea = this.node.querySelector("textarea");
     const first = textarea.defaultValue;
@@ -47,13 +47,13 @@ export class Box {
       store.write(key, this.field.value === first ? null : this.field.value);
       undo.hidden = true;
       warning.hidden = store.isSaving();
-      begin();
+      if (submit) begin();
     };
     this.handlers = { onEdit, onSubmit: submit };
     textarea.addEventListener("input", onEdit);
     textarea.addEventListener("keydown", (event) => {
       const plain = !(event.shiftKey || event.ctrlKey || event.metaKey);
-      if (event.key !== "Enter" || event.isComposing || (isCode && plain)) return;
+      if (!submit || event.key !== "Enter" || event.isComposing || (isCode && plain)) return;
       event.preventDefault();
       submit();
     });

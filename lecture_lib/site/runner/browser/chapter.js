@@ -1,8 +1,8 @@
 // A chapter's page: its live cells and predictions, and the reader's place in it.
 import { remind } from "./backup.js";
-import "./cells.js";
-import "./predictions.js";
-import { settings } from "./settings.js";
+import "./live_cells.js";
+import "./predict_boxes.js";
+import { settings } from "./this_page.js";
 import * as store from "./store.js";
 
 const key = `place/${settings.page}`;

@@ -1,7 +1,7 @@
 // A chapter's problems and its quiz, each as the reader left it.
-import * as attempts from "./attempts.js";
+import * as attempts from "./problem_records.js";
 import { Problem } from "./problem.js";
-import { settings } from "./settings.js";
+import { settings } from "./this_page.js";
 
 /** What this page showed last time, unless the problem has been changed since. */
 function left(about) {

@@ -1,27 +1,13 @@
 // A practice exam: no verdicts until the end, and then what to reread. It outlasts a reload.
+import { makeDesk } from "./desk.js";
 import { Problem, python, typeset } from "./problem.js";
-import { address, element, settings } from "./settings.js";
+import { address, element, settings } from "./this_page.js";
 import * as store from "./store.js";
 
 const KEY = "practice-exam";
 const LENGTHS = [15, 30, 45, 60, 90];
-const note = element("p", { ariaLive: "polite", tabIndex: -1 });
-const desk = element("div");
+const { desk, note, say, button } = makeDesk();
 document.querySelector(".course-exam").append(desk, note);
-
-const say = (text) => note.replaceChildren(text);
-
-/** A button that waits for its action, and says why if that fails. */
-function button(label, action) {
-  const made = element("button", { type: "button" }, label);
-  made.onclick = async () => {
-    if (made.ariaDisabled) return;
-    made.ariaDisabled = true;
-    await action().catch((error) => say(error.message));
-    made.ariaDisabled = null;
-  };
-  return made;
-}
 
 async function offer() {
   const boxes = settings.chapters.map(([number, title]) =>

@@ -1,7 +1,7 @@
 // One problem in a page. Its draws and the verdicts on its choices come from the build;
 // whatever is typed is judged by Python.
-import * as attempts from "./attempts.js";
-import { address, element, settings } from "./settings.js";
+import * as attempts from "./problem_records.js";
+import { address, element, settings } from "./this_page.js";
 
 const MARKS = { true: "✓ Right.", false: "✗ Not quite.", null: "Not checked." };
 let typesetting = Promise.resolve();

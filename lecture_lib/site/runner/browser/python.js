@@ -1,5 +1,5 @@
 // The page's side of the worker: one request at a time, each step within its time limit.
-import { address, settings } from "./settings.js";
+import { address, settings } from "./this_page.js";
 
 const STAGES = ["Starting Python", "Loading Python (about 11 MB, once)", "Loading NumPy", "Loading the course's code"];
 const START_SECONDS = 600;

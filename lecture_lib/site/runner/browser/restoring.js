@@ -1,5 +1,5 @@
 // Adding a backup's records to those that are here. Nothing that is here is lost.
-import * as attempts from "./attempts.js";
+import * as attempts from "./problem_records.js";
 import { FORMAT } from "./backup.js";
 import * as store from "./store.js";
 

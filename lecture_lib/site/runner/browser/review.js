@@ -1,17 +1,14 @@
 // The Review page: what the reader missed, when it is due. Python keeps the schedule.
-import * as attempts from "./attempts.js";
+import * as attempts from "./problem_records.js";
 import "./practice_exam.js";
+import { makeDesk } from "./desk.js";
 import { Problem, python, typeset } from "./problem.js";
-import { address, element, settings } from "./settings.js";
+import { address, element, settings } from "./this_page.js";
 
 const known = new Map(settings.problems.map((about) => [about.id, about]));
-const note = element("p", { ariaLive: "polite", tabIndex: -1 });
-const desk = element("div");
-document.querySelector(".course-review").append(note, desk);
-
-const say = (text) => note.replaceChildren(text);
+const { desk, note, say, button } = makeDesk();
 const fail = (error) => say(error.message);
-const button = (label, action) => element("button", { type: "button", onclick: () => action().catch(fail) }, label);
+document.querySelector(".course-review").append(note, desk);
 
 /** Ask what is due. After a round, the reader decides whether to have another. */
 async function plan(afterRound = false) {

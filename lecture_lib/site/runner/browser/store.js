@@ -1,6 +1,6 @@
 // Saved work. docs/in-page-exercises.md gives the format; later releases must go on reading it.
 // Each record has its own key, so a tab writes only what the reader changed in that tab.
-import { root } from "./settings.js";
+import { root } from "./this_page.js";
 
 const VERSION = 1;
 // Courses on one host, as on GitHub Pages, share its storage and differ only in their path.

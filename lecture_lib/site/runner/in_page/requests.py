@@ -12,8 +12,8 @@ from lecture_lib.checks import Result, catalogue
 from lecture_lib.checks.model import FunctionQuestion
 from lecture_lib.site.runner.in_page import problem_requests, transfer
 from lecture_lib.site.runner.in_page.answers import Refused, to_cell
-from lecture_lib.site.runner.in_page.chapter import Chapter
-from lecture_lib.site.runner.in_page.running import Run, Tell
+from lecture_lib.site.runner.in_page.press import Run, Tell
+from lecture_lib.site.runner.in_page.replay import Chapter
 from lecture_lib.site.runner.in_page.sheet import Sheet
 
 Json = dict[str, Any]

@@ -18,7 +18,7 @@ from lecture_lib.checks.model import FunctionQuestion, Mistake, NumberQuestion, 
 from lecture_lib.checks.observe import observe
 from lecture_lib.checks.running.transport import decode
 from lecture_lib.site.runner.in_page.answers import MAX_ANSWER, filled, to_cell, within_limit
-from lecture_lib.site.runner.in_page.running import CHECK, GIVEN, STATEMENT, Cells, Json, Run
+from lecture_lib.site.runner.in_page.press import CHECK, GIVEN, STATEMENT, Cells, Json, Run
 
 _UNREADABLE = "This cannot be read as a number. Type one such as -3.5, or a calculation: 7 * 0.5."
 

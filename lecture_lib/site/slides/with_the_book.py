@@ -1,4 +1,4 @@
-"""The Sphinx part: write the decks after the pages, and link only to what is written."""
+"""In the book's build: write the decks after the pages, and link only to what is written."""
 
 import re
 from pathlib import Path

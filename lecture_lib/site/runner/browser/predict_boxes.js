@@ -1,5 +1,5 @@
 // "Predict, then try": the reader chooses first, and is then offered what they should have seen.
-import { element, settings } from "./settings.js";
+import { element, settings } from "./this_page.js";
 import * as store from "./store.js";
 
 function addPrediction({ id, right }) {

@@ -1,8 +1,8 @@
 // The progress page: where the reader stopped, what is done, what is next, and the backup. It starts no Python.
-import { tally } from "./attempts.js";
+import { tally } from "./problem_records.js";
 import { backUp } from "./backup.js";
 import { restore } from "./restoring.js";
-import { element, settings } from "./settings.js";
+import { button, buttonRow, element, settings } from "./this_page.js";
 import * as store from "./store.js";
 
 const { assignments, chapters = [], review } = settings;
@@ -97,7 +97,6 @@ function otherWork() {
 
 const status = element("div", { className: "runner-status", role: "status" });
 const chooser = element("input", { type: "file", accept: ".json,application/json", hidden: true });
-const button = (text, onclick) => element("button", { type: "button", onclick }, text);
 chooser.onchange = async () => {
   const [file] = chooser.files;
   if (!file) return;
@@ -108,7 +107,7 @@ chooser.onchange = async () => {
   status.textContent = await restore(file).then(restored, (error) => `${file.name} cannot be restored: ${error.message}.`);
   chooser.value = "";
 };
-const buttons = element("div", { className: "runner-buttons" },
+const buttons = buttonRow(
   button("Back up my work", () => (status.textContent = `Downloaded ${backUp()}.`)),
   button("Restore a backup", () => chooser.click()), chooser);
 const board = element("div");

@@ -1,14 +1,13 @@
 // A chapter's live cells. The editor and Python are fetched only when the reader turns to one.
 import { Box } from "./box.js";
 import { begin } from "./python.js";
-import { element, settings } from "./settings.js";
+import { button, buttonRow, element, settings } from "./this_page.js";
 import * as store from "./store.js";
 
 const FOLDER = `cell/${settings.page}/`;
 const cells = settings.cells.map((cell) => ({ ...cell, key: FOLDER + cell.id }));
 const edit = (cell) => store.text(cell.key);
 const edited = () => cells.filter((cell) => cell.box && edit(cell) !== null);
-const button = (label, onclick) => element("button", { type: "button", onclick }, label);
 const words = (code) => code.match(/[\p{L}_][\p{L}\d_]*/gu) ?? [];
 
 /** The edits that may bear on a cell's output. This must be known without Python. */
@@ -94,7 +93,7 @@ let restored = [];
 const count = element("span");
 const restore = button("Restore the chapter", () => (restoreAll(), undo.focus()));
 const undo = button("Undo", () => (restored.splice(0).forEach((cell) => cell.box.undo()), restore.focus()));
-const bar = element("div", { className: "runner-notice" }, count, element("div", { className: "runner-buttons" }, restore, undo));
+const bar = element("div", { className: "runner-notice" }, count, buttonRow(restore, undo));
 
 function restoreAll(box) {
   restored = edited();
@@ -116,7 +115,7 @@ function offer(key, text) {
   const notice = element("div", { className: "runner-notice tex2jax_ignore mathjax_ignore", id: `earlier-${key.slice(FOLDER.length)}` },
     "You edited a cell that the book has since changed. Your code is not in use:",
     element("div", { className: "runner-output", tabIndex: 0 }, text),
-    element("div", { className: "runner-buttons" }, ...buttons));
+    buttonRow(...buttons));
   const pointer = element("p", { className: "runner-notice" }, "The book has changed a cell that you edited. ",
     element("a", { href: `#${notice.id}` }, "See your code"));
   bar.after(isNear ? pointer : notice);

@@ -1,4 +1,4 @@
-"""The Sphinx part: keep each page's passages, index them, and write the search page."""
+"""Keeping each page's passages, indexing them, and writing the search page."""
 
 import shutil
 import subprocess
@@ -28,7 +28,7 @@ _PASSAGE = """<html lang="en"><head>
 
 def replace_sphinx_search(app: Sphinx) -> None:
     app.builder.search = False  # type: ignore[attr-defined]
-    app.config.html_static_path.append(str(HERE / "results.js"))
+    app.config.html_static_path.append(str(HERE / "search_page.js"))
 
 
 def keep_passages(app: Sphinx, doctree: nodes.document) -> None:
@@ -44,7 +44,7 @@ def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
             title = f"{section.number} {section.title}"
             found = Passage(section.link, title, page.astext(), f"{entry.term}: {entry.meaning}")
             terms.append(found._asdict() | {"names": entry.names})
-    yield "search", {"terms": terms, "index": FOLDER}, "results.html"
+    yield "search", {"terms": terms, "index": FOLDER}, "search_page.html"
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
