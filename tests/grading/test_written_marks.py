@@ -20,6 +20,7 @@ from classroom import (
     table,
     totals,
 )
+from playwright.sync_api import expect
 
 from lecture_lib import questions
 from lecture_lib.cli import main
@@ -62,13 +63,14 @@ def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
     assert "<script>document.title" in page.inner_text("main") and page.title() != "run"
     assert not page.query_selector("img, .written [href]")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(page.locator("input").first).to_be_focused()
     page.keyboard.type("2,5")
     page.keyboard.press("Tab")
     page.keyboard.type('=Good, "but" 짧다\n7\n')  # 7 is refused, so the focus stays.
     page.keyboard.press("Backspace")
     page.keyboard.type("0\n")
     page.reload()
-    assert page.get_by_role("status").inner_text() == "2 of 3 marked, 2 to save"
+    expect(page.get_by_role("status")).to_have_text("2 of 3 marked, 2 to save")
     with page.expect_download() as saving:
         page.keyboard.press("Control+s")
     saving.value.save_as(out / saving.value.suggested_filename)
@@ -79,14 +81,26 @@ def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
     override(out, "a_1,why,1")
     regrade()
     page.reload()
+    expect(page.get_by_role("status")).to_have_text("2 of 3 marked")
     assert page.locator("input").first.input_value() == "1"
-    assert page.get_by_role("status").inner_text() == "2 of 3 marked"
     assert set(requests) == {address}
 
     homework = regrade.keywords["assignment"]
     late = archive(tmp_path / "late.zip", {"b_2_2_hw.ipynb": handed_in(homework, "Now properly.")})
     row = grade(late, out, assignment=homework)["b_2"]
     assert row["total"] == "" and "has changed since it was marked" in row["note"]
+
+
+@pytest.mark.slow
+def test_typed_marks_survive_every_reload(regrade, tmp_path, page):
+    """A page that reads its storage too early loses it on a few loads in a hundred."""
+    page.goto((tmp_path / "out/marking/why.html").as_uri())
+    for turn in range(100):
+        expect(page.get_by_role("status")).not_to_be_empty()
+        comment = page.locator("textarea").first
+        assert comment.input_value() == "x" * turn
+        comment.fill("x" * (turn + 1))
+        page.reload()
 
 
 @needs_bubblewrap

@@ -1,4 +1,13 @@
 // What is typed stays in this browser until the grades folder has taken it in.
+
+// In Chromium, a page opened from a file that touches localStorage too early may get an empty one,
+// which is never saved. An answer from the browser's own process shows that the page is set up.
+try {
+  await indexedDB.databases();
+} catch {
+  // Storage is refused: see `unkept`.
+}
+
 const { assignment, question, maximum } = document.querySelector("#answers").dataset;
 const status = document.querySelector("[role=status]");
 const unkept = new Map(); // For a browser that refuses to store anything.
