@@ -2,15 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from itertools import combinations_with_replacement
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lecture_lib import arguments
-from lecture_lib.arguments import Array
+from lecture_lib.arguments import EPSILON, Array
 from lecture_lib.moments import moments
 
 MAX_DEGREE = 1_000
@@ -51,11 +52,22 @@ def polynomial_names(names: Sequence[str], degree: int) -> list[str]:
     ]
 
 
+def _keeps_float32(transform: Callable[..., Array]) -> Callable[..., NDArray[Any]]:
+    """Return float32 for float32. In float64, a fit would take its rounding errors for data."""
+
+    @wraps(transform)
+    def wrapper(self: Any, X: ArrayLike) -> NDArray[Any]:
+        result = transform(self, X)
+        return result.astype(np.float32) if arguments.precision(X).min() > EPSILON else result
+
+    return wrapper
+
+
 class Standardizer:
     """Gives each feature mean 0 and standard deviation 1 on the training rows.
 
     The standard deviation divides by m. A constant feature becomes 0. If `fit` and `transform`
-    both get DataFrames, their columns are matched by name.
+    both get DataFrames, their columns are matched by name. A table of float32 stays float32.
 
     >>> Standardizer().fit([[1], [3]]).transform([[2], [5]])
     array([[0.],
@@ -82,6 +94,7 @@ class Standardizer:
             )
         return self, X
 
+    @_keeps_float32
     @arguments.checked(_matching)
     def transform(self, X: Array) -> Array:
         """(x − mean) / scale, with the numbers remembered by `fit`."""

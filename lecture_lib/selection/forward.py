@@ -5,13 +5,12 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
 from lecture_lib.arguments import Rows
-from lecture_lib.selection import splits
+from lecture_lib.selection import row_sets
 from lecture_lib.selection.models import RIDGE
-from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import ForwardSelection, mean_and_error
-from lecture_lib.selection.row_sets import Part
+from lecture_lib.solvers.cholesky import losses, whitener
 from lecture_lib.solvers.gram_schmidt import GramSchmidt
-from lecture_lib.solvers.problem import Fits, Problem
+from lecture_lib.solvers.problem import Fits, Frame, Problem
 
 
 def forward_selection(
@@ -36,8 +35,8 @@ def forward_selection(
     m, n = problem.m, problem.n
     count = min(n, m - 1) if count is None else arguments.count("count", count, maximum=n)
     labels, table = RIDGE.folds(problem.y, folds, seed), []
-    for k, test in enumerate(progress(splits.members(labels), "Fold")):
-        _, fits = _choose(Part(problem, np.flatnonzero(labels != k)), count)
+    for train, test in row_sets.folds(problem, labels):
+        _, fits = _choose(train, count)
         table.append(RIDGE.errors(fits, problem, test))
     errors, spread = mean_and_error(np.array(table))
     order, fits = _choose(problem, count)
@@ -56,7 +55,7 @@ def _choose(problem: Problem, count: int) -> tuple[Rows, Fits]:
 
     A tie goes to the earlier column. Columns that can add nothing come last, with weight 0.
     """
-    split, W = GramSchmidt(problem, shorten=True), np.zeros((count + 1, problem.n))
+    (split, frame), W = _shortened(problem), np.zeros((count + 1, problem.n))
     for k in range(1, count + 1):
         left = split.left[:-1]
         if left.any() and split.left[-1]:
@@ -65,4 +64,16 @@ def _choose(problem: Problem, count: int) -> tuple[Rows, Fits]:
             split.take(best, 1 / left[best, None])
         W[k, split.taken] = split.weights(np.array([-1]))[:, 0]
     order = np.append(split.taken, np.setdiff1d(np.arange(problem.n), split.taken))
-    return order[:count], split.frame.fits(W)
+    return order[:count], frame.fits(W)
+
+
+def _shortened(problem: Problem) -> tuple[GramSchmidt, Frame]:
+    """Only the products of the centred columns matter, and a few rows can have the same ones."""
+    if problem.m > 4 * problem.n:
+        G, size, frame = problem.products
+        if losses(whitener(G), size).max() < 1e4:
+            R = np.linalg.cholesky(G / 2).T
+            table = np.concatenate([R, -R])  # Its columns have mean 0 and the products G.
+            return GramSchmidt(Problem(table[:, :-1], table[:, -1])), frame
+    split = GramSchmidt(problem, shorten=True)
+    return split, split.frame

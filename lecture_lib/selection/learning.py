@@ -7,10 +7,9 @@ from numpy.typing import ArrayLike
 
 from lecture_lib import arguments
 from lecture_lib.arguments import Array, Rows
-from lecture_lib.selection import models, splits
+from lecture_lib.selection import models, row_sets, splits
 from lecture_lib.selection.progress import progress
 from lecture_lib.selection.results import LearningCurve, mean_and_error
-from lecture_lib.selection.row_sets import Part
 
 
 def learning_curve(
@@ -43,15 +42,16 @@ def learning_curve(
     tests = splits.members(labels)
     sizes = _sizes(sizes, 2 if kind.classifies else 1, problem.m - max(map(len, tests)))
     shuffled = splits.generator(seed).permutation(problem.m)
-    training, held_out = np.empty((2, len(tests), len(sizes)))
+    rising, place = np.unique(sizes, return_inverse=True)
+    training, held_out = np.empty((2, len(tests), len(rising)))
     for k in progress(range(len(tests)), "Fold"):
         train = shuffled[labels[shuffled] != k]
         train = _stratify(train, problem.y) if kind.classifies else train
-        for i, size in enumerate(sizes):
-            rows = np.sort(train[:size])  # In order, for the cache.
-            fits = kind.path(Part(problem, rows), lambdas)
+        for i, (part, rows) in enumerate(row_sets.growing(problem, train, rising)):
+            fits = kind.path(part, lambdas)
             training[k, i] = kind.errors(fits, problem, rows)[0]
             held_out[k, i] = kind.errors(fits, problem, tests[k])[0]
+    training, held_out = training[:, place], held_out[:, place]
     return LearningCurve(sizes, mean_and_error(training)[0], *mean_and_error(held_out))
 
 

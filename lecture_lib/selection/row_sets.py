@@ -38,14 +38,30 @@ def folds(problem: Problem, labels: Rows) -> Iterator[tuple[Part, Rows]]:
         yield train, tests[k]
 
 
+def growing(problem: Problem, rows: Rows, sizes: Rows) -> Iterator[tuple[Part, Rows]]:
+    """For each of the rising sizes, that many of the rows: as a problem, and in order."""
+    total, counted = np.zeros(1), 0
+    for size in sizes:
+        part = Part(problem, first := np.sort(rows[:size]))  # In order, for the cache.
+        part.scores_only = True
+        if size > problem.n:  # Only the new rows need to be summed.
+            with np.errstate(all="ignore"):
+                total = total + _sums(problem, np.sort(rows[counted:size]))
+            part.origin, part.sums, counted = problem.origin, total, size
+        yield part, first
+
+
+def _sums(problem: Problem, rows: Rows) -> Array:
+    """The `sums` of these rows, measured from the origin of the whole, so that they add up."""
+    part = Part(problem, rows)
+    part.origin = problem.origin
+    return part.sums
+
+
 @np.errstate(all="ignore")
 def _training_sums(problem: Problem, tests: list[Rows]) -> Array:
     """For each fold, the `sums` of all the other folds, from a single pass over X."""
-    sums = np.empty((len(tests), problem.n + 2, problem.n + 2))
-    for k, rows in enumerate(tests):
-        part = Part(problem, rows)
-        part.origin = problem.origin
-        sums[k] = part.sums
+    sums = np.array([_sums(problem, rows) for rows in tests])
     problem.sums = sums.sum(axis=0)
     others = 1 - np.eye(len(tests))  # Subtracting each fold from the whole could cancel.
     return np.tensordot(others, sums, axes=1)

@@ -5,6 +5,7 @@ TTᵀ, and the weights are T·z with z = TᵀZᵀy.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -23,24 +24,29 @@ class Route(NamedTuple):
     whiten: Callable[[float], tuple[Array, Array]]
     frame: Frame
     losses: Callable[[Array], Array]
+    turned: bool = False  # Whether TᵀT is diagonal already: see `ridge.bands`.
 
 
-def prepare(problem: Problem, least: float, limit: float = MAX_LOSS) -> Route | None:
-    """The route for every λ ≥ `least`, or None if its loss is above the `limit`."""
-    products, size, frame = problem.products()
-    G, c, identity = products[:-1, :-1], products[:-1, -1], np.eye(problem.n)
-    first = whitener(G + least * identity)
-    loss = losses(first, size[:-1]).max()
-    if not loss < limit:
-        return None
-    if loss > 1e3 and losses(first, problem.noise(frame)[:-1] ** 2).max() > 1e-3:
-        return None  # What tells some columns apart may be mere rounding, as in float32.
+def prepare(problem: Problem, lambdas: Array, limit: float = MAX_LOSS) -> Route | None:
+    """The route for these λ, or None if its loss is above the `limit`."""
+    products, size, frame = problem.products
+    G, c, size, least = products[:-1, :-1], products[:-1, -1], size[:-1], lambdas.min()
+    if turned := problem.standardize and len(lambdas) > 1 and G.trace() < np.inf:
+        d, U = np.linalg.eigh(G)  # This is as accurate only if the columns are equally long.
 
-    def whiten(lambda_: float) -> tuple[Array, Array]:
-        T = first if lambda_ == least else whitener(G + lambda_ * identity)
+    def solve(lambda_: float) -> tuple[Array, Array]:
+        T = U / np.sqrt(d + lambda_) if turned else whitener(G + lambda_ * np.eye(problem.n))
         return T, c @ T
 
-    return Route(whiten, frame, lambda T: losses(T, size[:-1]))
+    first = solve(least)
+    loss = losses(first[0], size).max()
+    if not loss < limit:
+        return None
+    if loss > 1e3 and losses(first[0], problem.noise(frame)[:-1] ** 2).max() > 1e-3:
+        return None  # What tells some columns apart may be mere rounding, as in float32.
+    return Route(
+        lambda v: first if v == least else solve(v), frame, partial(losses, size=size), turned
+    )
 
 
 def whitener(H: Array) -> Array:

@@ -15,10 +15,11 @@ BATCH_LOSS = 1e4
 
 
 class GramSchmidt:
-    """Splits Z / unit, whose columns are about 1 long, as its columns `taken` @ mix + rest.
+    """Keeps Z = Z[:, taken] @ mix + rest, where no taken column explains any part of the rest.
 
-    The taken columns times T are orthonormal, and y has the coordinates z along them. `left` is
-    the length of each column of `rest`, and exactly 0 for one that is taken or redundant.
+    Z's columns, the last of which is y, were divided by `unit` to make them about 1 long. `left`
+    is the length of each column's rest: exactly 0 if it is taken or redundant. Z[:, taken] @ T
+    has orthonormal columns, and y has the coordinates z along them.
     """
 
     def __init__(self, problem: Problem, shorten: bool = False) -> None:
@@ -44,55 +45,66 @@ class GramSchmidt:
             order = np.argsort(-self.left[columns] * self.unit[columns], kind="stable")
             batch = columns[order[: len(self.rest)]]
             G = (A := self.rest[:, batch]).T @ A if products is None else products[batch][:, batch]
-            clear, V = independent(G, self.unit[batch], BATCH_LOSS)
+            clear, V = _clearly_independent(G, self.unit[batch])
             self.loss = max(self.loss, losses(V, G.diagonal()[clear]).max())
             self.take(batch[clear], V, products)
             products = None
         if abs(self.T).max(initial=0) > 1e5:  # T's own rounding errors matter: whiten once more.
-            V = whitener((Q := self.Z[:, self.taken] @ self.T).T @ Q)
+            Q = self.Z[:, self.taken] @ self.T
+            V = whitener(Q.T @ Q)
             self.T, self.z = self.T @ V, self.Z[:, -1] @ Q @ V
             self.mix[:, -1] = self.T @ self.z
 
     def take(self, batch: Rows, V: Array, products: Array | None = None) -> None:
-        """Take these columns of `rest`, which V makes orthonormal."""
-        self.left[batch] = 0
-        others = np.append(np.flatnonzero(self.left[:-1]), -1)
-        A, B = self.rest[:, batch], self.rest[:, others]
-        share = V.T @ (A.T @ B if products is None else products[batch][:, others])
-        B -= ((step := V @ share).T @ A.T).T
-        if len(batch) > 1:  # A second subtraction removes the rounding errors of the first.
-            again = lengths(B) > self.floor[others]
-            share[:, again] += (more := V.T @ (A.T @ B[:, again]))
-            step[:, again] += (more := V @ more)
-            B[:, again] -= (more.T @ A.T).T
-        C = np.vstack([-self.mix[:, batch], np.eye(len(batch))])  # A is Z[:, taken] @ C.
+        """Take these columns, whose rests V makes orthonormal."""
+        self.left[batch], k, more = 0, len(self.taken), len(batch)
+        others = np.append(self.left[:-1].nonzero()[0], -1)
+        A, rest = self.rest[:, batch], self.rest[:, others]
+
+        # Subtract each column's share of A·V. Doing it again removes the rounding errors.
+        share = V.T @ (A.T @ rest if products is None else products[batch][:, others])
+        rest -= ((step := V @ share).T @ A.T).T
+        if more > 1:
+            again = lengths(rest) > self.floor[others]
+            missed = V.T @ (A.T @ rest[:, again])
+            share[:, again] += missed
+            step[:, again] += V @ missed
+            rest[:, again] -= ((V @ missed).T @ A.T).T
+
+        # Write the same in terms of the taken columns: A is Z[:, taken] @ recipe.
+        recipe = np.concatenate([-self.mix[:, batch], np.eye(more)])
         self.taken, self.z = np.append(self.taken, batch), np.append(self.z, share[:, -1])
-        self.T = np.hstack([np.vstack([self.T, np.zeros((len(batch), len(self.T)))]), C @ V])
-        self.mix = np.vstack([self.mix, np.zeros((len(batch), len(self.unit)))])
-        mix, left = self.mix[:, others] + C @ step, lengths(B)
+        T = np.zeros((k + more, k + more))
+        T[:k, :k], T[:, k:] = self.T, recipe @ V
+        self.T, self.mix = T, np.concatenate([self.mix, np.zeros((more, len(self.unit)))])
+        mix, left = self.mix[:, others] + recipe @ step, lengths(rest)
+
+        # A rest within the rounding errors of the column, and of those that explain it, is 0.
         noise = np.sqrt(self.floor[others] ** 2 + self.noise[self.taken] ** 2 @ mix**2)
-        redundant = left <= noise
-        # Left in, the rounding error of a large column would pass for a share of a small one.
-        mix[:, redundant] -= self.T[:, -len(batch) :] @ (share * (abs(share) < noise))[:, redundant]
-        B[:, redundant] = left[redundant] = 0
-        self.mix[:, others], self.rest[:, others], self.left[others] = mix, B, left
+        if (redundant := left <= noise).any():
+            # Left in, the rounding error of a large column would pass for a share of a small one.
+            mix[:, redundant] -= T[:, k:] @ (share * (abs(share) < noise))[:, redundant]
+            rest[:, redundant] = left[redundant] = 0
+        self.mix[:, others], self.rest[:, others], self.left[others] = mix, rest, left
 
     def weights(self, columns: Rows) -> Array:
-        """The weights, for Z itself, with which the taken columns predict these columns."""
+        """The weights, before the division by `unit`, with which the taken columns give these."""
         return self.mix[:, columns] * self.unit[columns] / self.unit[self.taken, None]
 
 
-def independent(G: Array, unit: Array, limit: float) -> tuple[Rows, Array]:
-    """Columns that are clearly no combination of earlier ones, by their products G; a whitener."""
+def _clearly_independent(G: Array, unit: Array) -> tuple[Rows, Array]:
+    """The columns that earlier ones clearly do not explain, by their products G; and a whitener."""
     size = G.diagonal()
-    left = np.linalg.cholesky(G + np.diag(1e-10 * size)).diagonal()
-    clear = left**2 * limit > size
+    left = np.linalg.cholesky(G + np.diag(1e-10 * size)).diagonal()  # The length of each rest.
+    clear = left**2 * BATCH_LOSS > size
     # A small column must wait for what is left of a far larger one, or their weights would cancel.
     waiting = np.maximum.accumulate(left * unit * ~clear)
     chosen = np.flatnonzero(clear & (100 * left * unit >= waiting))
-    while not (safe := losses(V := whitener(G[chosen][:, chosen]), size[chosen]) < limit).all():
+    while True:
+        V = whitener(G[chosen][:, chosen])
+        if (safe := losses(V, size[chosen]) < BATCH_LOSS).all():
+            return chosen, V
         chosen = chosen[safe] if safe.any() else chosen[: len(chosen) // 2]
-    return chosen, V
 
 
 def prepare(problem: Problem, caution: float = 1) -> Route:
@@ -100,7 +112,7 @@ def prepare(problem: Problem, caution: float = 1) -> Route:
     split, known = GramSchmidt(problem), None
     split.noise *= caution
     if problem.n < problem.m:  # The main route's products still serve for the first batch.
-        G, size, _ = problem.products()
+        G, size, _ = problem.products
         known = G / split.unit / split.unit[:, None] if (size <= 100 * G.diagonal()).all() else None
     split.take_all(np.arange(problem.n), known)
     taken, others = split.taken, np.delete(np.arange(problem.n), split.taken)

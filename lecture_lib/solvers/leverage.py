@@ -20,7 +20,7 @@ def held_out(problem: Problem, lambdas: Array) -> Array:
         if loss < SAFE_LOSS:  # rᵢ = λ·aᵢ and 1 − hᵢ = λ·(K + λI)⁻¹ᵢᵢ, so even λ = 0 cancels.
             diagonal = gain @ (U * U).T - 1 / (problem.m * (wide.filler + lambdas[:, None]))
             return gain * (wide.y @ U) @ U.T / diagonal
-    elif route := cholesky.prepare(problem, lambdas.min(), limit=1e9):
+    elif route := cholesky.prepare(problem, lambdas, limit=1e9):
         errors = _errors(problem, route, lambdas)
         if not np.isnan(errors).any():
             return errors

@@ -109,6 +109,7 @@ class Problem:
                 return total * np.nan  # Its squares have underflowed, so no route may use them.
         return total
 
+    @cached_property
     def products(self) -> tuple[Array, Array, Frame]:
         """(ZᵀZ, size, frame) without forming Z. Rounding errors are in proportion to `size`."""
         shift, size = self.sums[-1, :-1] / self.m, self.sums.diagonal()[:-1]

@@ -35,7 +35,7 @@ def path(problem: Problem, lambdas: Array) -> Fits:
     if problem.n >= problem.m:
         if fits := Wide(problem).ridge(lambdas):
             return fits
-    elif route := cholesky.prepare(problem, lambdas.min()):
+    elif route := cholesky.prepare(problem, lambdas):
         for index, T, z, gain in bands(route, lambdas):
             V[index] = refinement.correct(problem, route, gain * z @ T.T, lambdas[index], T, gain)
         if not np.isnan(V).any():
@@ -59,10 +59,10 @@ def bands(route: Route, lambdas: Array) -> Iterator[tuple[Rows, Array, Array, Ar
         count = lambdas[order].searchsorted(span * lambdas[order[0]], side="right")
         index, order = order[:count], order[count:]
         low, high = lambdas[index[0]], lambdas[index[-1]]
-        if low == high:
-            T, z = route.whiten(low)
-            yield index, T, z, np.ones((count, len(z)))
+        T, z = route.whiten(mu := low if low == high else low**0.5 * high**0.5)
+        if low == high or route.turned:
+            theta = np.einsum("ij,ij->j", T, T) if low < high else np.zeros(len(z))
         else:
-            T, z = route.whiten(mu := low**0.5 * high**0.5)
             theta, turn = np.linalg.eigh(T.T @ T)
-            yield index, T @ turn, z @ turn, 1 / (1 + (lambdas[index, None] - mu) * theta)
+            T, z = T @ turn, z @ turn
+        yield index, T, z, 1 / (1 + (lambdas[index, None] - mu) * theta)

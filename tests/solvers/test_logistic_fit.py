@@ -131,12 +131,23 @@ def test_a_penalty_gives_separable_polynomials_their_optimum(seed):
 
 
 @pytest.mark.parametrize("degree", [15, 20])
-def test_a_higher_degree_fits_at_least_as_well_as_degree_5(degree):
-    rng = np.random.default_rng(0)
-    size = rng.uniform(800, 4000, 80)
-    X, y = features.polynomial(size, degree), size + 900 * rng.logistic(size=80) > 2400
+@pytest.mark.parametrize("noise", [0, 200, 900])
+@pytest.mark.parametrize("m", [25, 80])
+@pytest.mark.parametrize("seed", hard.SEEDS)
+def test_a_higher_degree_fits_at_least_as_well_as_degree_5(degree, noise, m, seed):
+    rng = np.random.default_rng(seed)
+    size = rng.uniform(800, 4000, m)
+    X, y = features.polynomial(size, degree), size + noise * rng.logistic(size=m) > 2400
     lower = logistic.cost(X[:, :5], y, *logistic.fit(X[:, :5], y, lambda_=1))
-    assert logistic.cost(X, y, *logistic.fit(X, y, lambda_=1)) < lower
+    assert logistic.cost(X, y, *logistic.fit(X, y, lambda_=1)) < lower + 1e-12
+
+
+def test_a_fit_that_had_to_give_up_columns_says_so():
+    size = np.random.default_rng(1).uniform(800, 4000, 30)
+    X, y = features.polynomial(size, 20), size > 2400
+    with pytest.warns(MinimumNormWarning, match="standardize X"):
+        w, b = logistic.fit(X, y, lambda_=0.01)
+    assert (logistic.predict(X, w, b) == y).all()
 
 
 def test_an_optimum_that_rounding_hides_is_found_or_refused_but_not_called_separable():

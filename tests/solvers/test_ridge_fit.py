@@ -197,6 +197,17 @@ def test_the_precision_of_float32_decides_what_is_redundant(m, container):
         linear.normal_equation(X, y)
 
 
+@pytest.mark.parametrize("container", [np.asarray, pd.DataFrame])
+def test_the_standardizer_does_not_hide_the_precision_of_float32(container):
+    rng = np.random.default_rng(0)
+    celsius, y = rng.normal(20, 5, (2, 50))
+    X = container(np.column_stack([celsius, celsius + 273.15]).astype(np.float32))
+    Z = features.Standardizer().fit(X).transform(X)
+    with pytest.warns(MinimumNormWarning):
+        w, _ = linear.fit(Z, y)
+    np.testing.assert_allclose(w, np.polyfit(celsius, y, 1)[0] * celsius.std() / 2, rtol=1e-4)
+
+
 def test_a_float64_column_keeps_its_digits_beside_a_float32_one():
     X, y = hard.regression("nearly equal")
     frame = pd.DataFrame(X)
