@@ -5,7 +5,7 @@ TTᵀ, and the weights are T·z with z = TᵀZᵀy.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,23 +30,22 @@ class Route(NamedTuple):
 def prepare(problem: Problem, lambdas: Array, limit: float = MAX_LOSS) -> Route | None:
     """The route for these λ, or None if its loss is above the `limit`."""
     products, size, frame = problem.products
-    G, c, size, least = products[:-1, :-1], products[:-1, -1], size[:-1], lambdas.min()
+    G, c, size = products[:-1, :-1], products[:-1, -1], size[:-1]
+    # If all columns are equally long, G's own eigenvectors are as accurate, and serve every λ.
     if turned := problem.standardize and len(lambdas) > 1 and G.trace() < np.inf:
-        d, U = np.linalg.eigh(G)  # This is as accurate only if the columns are equally long.
+        d, U = np.linalg.eigh(G)
 
-    def solve(lambda_: float) -> tuple[Array, Array]:
+    @lru_cache(1)
+    def whiten(lambda_: float) -> tuple[Array, Array]:
         T = U / np.sqrt(d + lambda_) if turned else whitener(G + lambda_ * np.eye(problem.n))
         return T, c @ T
 
-    first = solve(least)
-    loss = losses(first[0], size).max()
-    if not loss < limit:
+    T = whiten(lambdas.min())[0]
+    if not (loss := losses(T, size).max()) < limit:
         return None
-    if loss > 1e3 and losses(first[0], problem.noise(frame)[:-1] ** 2).max() > 1e-3:
+    if loss > 1e3 and losses(T, problem.noise(frame)[:-1] ** 2).max() > 1e-3:
         return None  # What tells some columns apart may be mere rounding, as in float32.
-    return Route(
-        lambda v: first if v == least else solve(v), frame, partial(losses, size=size), turned
-    )
+    return Route(whiten, frame, lambda T: losses(T, size), turned)
 
 
 def whitener(H: Array) -> Array:
