@@ -53,6 +53,10 @@ class TableFile:
         worded = ((i, row) for i, (row, _) in enumerate(self.top) if _may_name(row, keys))
         return [position for position, row in worded if keys.intersection(map(name_key, row))]
 
+    def has_header(self, names: Collection[str]) -> bool:
+        """Whether one of `names` stands in a row of several cells."""
+        return any(len(self.top[position][0]) > 1 for position in self.naming(names))
+
     def rows(self) -> list[Row]:
         """Every row. A quotation mark that would swallow the rows below it is an error."""
         text, start = self.text + "\n\n", 0
@@ -158,12 +162,13 @@ def _may_name(row: Row, keys: set[str]) -> bool:
 
 
 def _evidence(table: TableFile, names: Collection[str]) -> tuple[int, ...]:
-    """How well the text splits into a table. Titles hold spaces too, so those come last."""
+    """How well the text splits into a table: its signs, from the most telling to the least."""
     rows = [row for row, _ in table.top if row]
     split = [row for row in rows if len(row) > 1]
-    named = any(len(table.top[position][0]) > 1 for position in table.naming(names))
     width, alike = max(Counter(map(len, split)).items(), key=lambda n: n[1], default=(0, 0))
-    return named, 2 * len(split) >= len(rows), table.delimiter != " ", len(split), alike, width
+    most_split = 2 * len(split) >= len(rows)
+    not_spaces = table.delimiter != " "  # A title holds spaces too.
+    return table.has_header(names), most_split, not_spaces, len(split), alike, width
 
 
 def _workbook(path: Path, names: Collection[str], wanted: str | None) -> TableFile:
@@ -183,7 +188,7 @@ def _workbook(path: Path, names: Collection[str], wanted: str | None) -> TableFi
         raise ValueError(f"{path} is not text or a workbook; save it as CSV or .xlsx") from None
     if wanted is not None and wanted not in texts:
         raise ValueError(f"{path} has no sheet {wanted!r}; its sheets are {', '.join(texts)}")
-    named = [name for name in texts if _evidence(TableFile(path, texts[name], ","), names)[0]]
+    named = [name for name in texts if TableFile(path, texts[name], ",").has_header(names)]
     fit = [wanted] if wanted else named or [max(texts, key=lambda name: len(texts[name]))]
     return TableFile(path, texts[fit[0]], ",", tuple(fit))
 

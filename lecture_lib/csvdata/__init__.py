@@ -56,9 +56,8 @@ def load(
     columns = [file.numbers(name) for name in [target, *features]]
     file.refuse_summaries(columns)
     for column in columns:
-        way_out = f", or pass drop=[{column.name!r}]" * (column.name != target)
-        if len(column.text):
-            file.problems.append(f"{column.about_text()}; write a plain number{way_out}")
+        way_out = "" if column.name == target else f", or pass drop=[{column.name!r}]"
+        file.refuse_text(column, f"write a plain number{way_out}")
         if len(column.gaps):
             file.problems.append(
                 f"column {column.name!r} has a missing value in {rows(column.gaps)}; fill it in "
@@ -68,7 +67,7 @@ def load(
     file.finish()
     y, *arrays = (column.numbers.to_numpy() for column in columns)
     groups = identical_rows(arrays) if groups is None else groups
-    credit = f"Read from {file.file.path.name}."
+    credit = f"Read from {file.path.name}."
     return Data(np.array(arrays).T, y.copy(), tuple(features), target, credit, groups)
 
 
@@ -124,8 +123,7 @@ def read_new(
             continue
         column = file.numbers(there)
         columns[name], unit = column.numbers, like.units.get(name)
-        if len(column.text):
-            file.problems.append(f"{column.about_text()}; write a number or leave the cell empty")
+        file.refuse_text(column)
         if unit and column.unit and unit != column.unit:
             file.problems.append(f"column {there!r} is in {column.unit}; the model needs {unit}")
     file.finish()
@@ -142,6 +140,6 @@ def _roles(
         raise ValueError(f"{target!r} is the target, so it cannot also be in drop or group")
     if not (features := [n for n in file.head.places if n not in (target, *groups, *aside)]):
         raise ValueError(
-            f"{file.file.path.name} needs at least one feature column and one row of numbers"
+            f"{file.path.name} needs at least one feature column and one row of numbers"
         )
     return target, features, groups[0] if groups else None

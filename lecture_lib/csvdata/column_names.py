@@ -15,6 +15,7 @@ def find_name(name: str, names: list[str]) -> str:
 
 
 def listed(names: Iterable[object], most: int = 30) -> str:
+    """The first names, in quotes."""
     shown = [repr(str(name)[:40]) for name in names]
     return _some(shown, most) or "missing"
 
@@ -26,8 +27,9 @@ def rows(numbers: Iterable[int]) -> str:
     ('row 4', 'rows 2, 3, 4, 5, 6, 7, 8, 9 and 10 more')
     """
     shown = [str(number) for number in numbers]
-    return f"row{'s' * (len(shown) > 1)} {_some(shown, 8)}"
+    return f"{'rows' if len(shown) > 1 else 'row'} {_some(shown, 8)}"
 
 
 def _some(items: list[str], most: int) -> str:
-    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)
+    rest = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + rest

@@ -12,6 +12,9 @@ from lecture_lib.csvdata.column_names import listed, rows
 from lecture_lib.csvdata.spelling import BLANK, decimal_marks, is_number, plain
 from lecture_lib.table_files import MAX_CELLS, Row, TableFile, name_key
 
+_WORD = r"#|[^\W\d]{3}"
+_SENTENCE = r"[^\W\d].*(: | \S+ \S+ )"  # It has a colon, or at least four words.
+
 
 @dataclass(frozen=True)
 class Header:
@@ -125,7 +128,9 @@ def body(file: TableFile, head: Header, mark: str, as_text: Collection[str]) -> 
 
 def examples(frame: pd.DataFrame, head: Header, labels: Collection[str]) -> pd.DataFrame:
     """Without empty rows, notes and repeats of the header. `labels` are columns of any text."""
-    (name, first), *_, (last_name, last) = [*head.places.items()] * 2
+    places = list(head.places.items())
+    (name, first), (last_name, last) = places[0], places[-1]
+    # The first and the last column show which rows deserve a slower look.
     suspect = frame[last].isna()
     if frame[first].dtype.kind == frame[last].dtype.kind == "O":
         suspect |= frame[last].isin([last_name, head.units.get(last_name)])
@@ -136,18 +141,15 @@ def examples(frame: pd.DataFrame, head: Header, labels: Collection[str]) -> pd.D
         empty = frame[suspect & frame[first].isna()].isna().all(axis=1)
         return frame.drop(index=empty.index[empty]) if empty.any() else frame
     odd = frame[suspect]
-    filled, start = (
-        odd.notna().sum(axis=1),
-        odd[first].astype(object).fillna("").astype(str).str.strip(),
-    )
-    skip = filled == 0
-    numbers = odd.drop(columns=first).map(lambda cell: is_number(str(cell))).any(axis=1)
+    filled = odd.notna().sum(axis=1)
+    start = odd[first].astype(object).fillna("").astype(str).str.strip()
+    has_numbers = odd.drop(columns=first).map(lambda cell: is_number(str(cell))).any(axis=1)
+    comment = start.str.match("#( |$)")
+    repeat = start.isin([name, head.units.get(name)]) & (filled > 1)
     # Alone in its row, "B" may be a specimen without readings; a sentence is a note.
     numeric = name not in labels and any(map(is_number, head.sample(name)))
-    note = r"#|[^\W\d]{3}" if numeric else r"[^\W\d].*(: | \S+ \S+ )"
-    repeat = start.isin([name, head.units.get(name)]) & (filled > 1)
-    skip |= ~numbers & (start.str.match("#( |$)") | repeat)
-    skip |= (filled == 1) & start.str.match(note)
+    note = (filled == 1) & start.str.match(_WORD if numeric else _SENTENCE)
+    skip = (filled == 0) | note | (~has_numbers & (comment | repeat))
     return frame.drop(index=odd.index[skip]) if skip.any() else frame
 
 
@@ -181,11 +183,13 @@ def split_numbers(
     rare = len(held) <= max(1, len(frame) * (0.5 if name in unused else 0.02))
     if held.empty or not (rare or (name in unused and len(held) < min(len(frame), 20))):
         return []
+    # A number that was split leaves two whole numbers side by side.
     left = held.apply(pd.to_numeric, errors="coerce").iloc[:, :last]
     right = left.shift(-1, axis=1)
-    pairs = (left % 1 == 0) & (right % 1 == 0)  # Where numbers are common, only thousands count.
-    shifted = (pairs if rare else pairs & (left < 10) & (right >= 100) & (right < 1000)).any(axis=1)
-    if not (found := [row for row in held.index[shifted] if row not in keep]):
+    pairs = (left % 1 == 0) & (right % 1 == 0)
+    if not rare:  # Where the last column often has numbers, only thousands count.
+        pairs &= (left < 10) & (right >= 100) & (right < 1000)
+    if not (found := [row for row in held.index[pairs.any(axis=1)] if row not in keep]):
         return []
     return [
         f"column {name!r} has a number only in {rows(found)}, so a comma inside a number may have "

@@ -12,6 +12,9 @@ from lecture_lib.csvdata import grid, summaries, values
 from lecture_lib.csvdata.column_names import find_name, listed, rows
 from lecture_lib.csvdata.spelling import is_number
 from lecture_lib.csvdata.values import Column
+from lecture_lib.table_files import name_key
+
+NUMBER_OR_GAP = "write a number or leave the cell empty"
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Reading:
     options: Options
     cells: pd.DataFrame = field(default_factory=pd.DataFrame)
     problems: list[str] = field(default_factory=list)
+    _marks: values.Marks = field(init=False)
 
     @classmethod
     def open(cls, path: str | Path, wanted: Collection[str], options: Options) -> "Reading":
@@ -55,6 +59,10 @@ class Reading:
             raise ValueError(f"the sheets {listed(file.sheets)} all fit; choose one with sheet=")
         return cls(file, grid.header(file, wanted), options)
 
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
     def find(self, names: str | Iterable[str] | None) -> list[str]:
         """The columns that these names mean. One that means none is a problem."""
         found = []
@@ -66,9 +74,8 @@ class Reading:
         return found
 
     def keeps(self, name: str) -> bool:
-        return table_files.name_key(name) in {
-            table_files.name_key(str(k)) for k in self.options.keep
-        }
+        """Whether the option `keep` names this column."""
+        return any(name_key(str(kept)) == name_key(name) for kept in self.options.keep)
 
     def parse(self, used: Sequence[str], labels: Sequence[str]) -> None:
         """Read the rows. `labels` are text even where they look like numbers, as 1.10 does."""
@@ -101,25 +108,35 @@ class Reading:
         codes, unique = pd.factorize(labels.fillna(""))
         return np.unique([label.casefold() for label in unique], return_inverse=True)[1][codes]
 
+    def refuse_text(self, column: Column, advice: str = NUMBER_OR_GAP) -> None:
+        """Any text among the column's numbers is a problem."""
+        if len(column.text):
+            found, where = listed(column.text.unique(), 4), rows(column.text.index)
+            self.problems.append(
+                f"column {column.name!r} has the text {found} in {where}; {advice}"
+            )
+
     def refuse_summaries(self, columns: Sequence[Column]) -> None:
         """The target comes first in `columns`."""
         numeric = [column.numbers.to_numpy() for column in columns if not column.mostly_text]
         found = self.cells.index[summaries.find(numeric, self.cells) if numeric else []]
-        if len(found := found[~found.isin(list(self.options.keep))]):
-            label = self.cells.loc[found[0]].dropna().iloc[0]
-            where = rows(found) + f" ({label!r})" * (
-                isinstance(label, str) and not is_number(label)
-            )
-            self.problems.insert(
-                0,
-                f"{where} {'summarizes' if len(found) == 1 else 'summarize'} other rows, as a "
-                "total or a mean does; delete every such row. For a real example, pass "
-                f"keep={found[:20].tolist()}",
-            )
+        found = found[~found.isin(list(self.options.keep))]
+        if found.empty:
+            return
+        where, label = rows(found), self.cells.loc[found[0]].dropna().iloc[0]
+        if isinstance(label, str) and not is_number(label):
+            where += f" ({label!r})"
+        self.problems.insert(
+            0,
+            f"{where} {'summarizes' if len(found) == 1 else 'summarize'} other rows, as a total or "
+            "a mean does; delete every such row. For a real example, pass "
+            f"keep={found[:20].tolist()}",
+        )
 
     def finish(self) -> None:
+        """Raise one ValueError with every problem, if there is any."""
         if len(self.problems) == 1:
             raise ValueError(self.problems[0])
         if self.problems:
             lines = "".join(f"\n{n}. {text}" for n, text in enumerate(self.problems, start=1))
-            raise ValueError(f"{self.file.path.name} has {len(self.problems)} problems:{lines}")
+            raise ValueError(f"{self.path.name} has {len(self.problems)} problems:{lines}")

@@ -9,7 +9,7 @@ import pandas as pd
 
 from lecture_lib.csvdata import values
 from lecture_lib.csvdata.column_names import listed, rows
-from lecture_lib.csvdata.reading import Options, Reading
+from lecture_lib.csvdata.reading import NUMBER_OR_GAP, Options, Reading
 from lecture_lib.csvdata.repeats import identical_rows
 from lecture_lib.csvdata.values import Column
 
@@ -67,7 +67,7 @@ def assemble(
         notes.append(f"Gaps: {', '.join(f'{n} in {name!r}' for name, n in gaps.items())}.")
     units = {n: c.unit for n, c in columns.items() if c.unit and not c.mostly_text}
     y = y.astype(int) if classes else y
-    return Specimens(X, y, groups, classes, units, notes, file.file.path, file.options)
+    return Specimens(X, y, groups, classes, units, notes, file.path, file.options)
 
 
 def _feature(
@@ -88,12 +88,10 @@ def _feature(
             notes.append(f"{name!r} holds text, so its numbers count as categories too.")
     else:
         found = column.numbers
-        if len(column.text):
-            file.problems.append(
-                f"{column.about_text()}; write a number or leave the cell empty, or pass "
-                f"drop=[{name!r}] or categories=[{name!r}]"
-            )
-        if name == features[0] != features[-1] and found.diff().iloc[1:].eq(1).all():
+        way_out = f"or pass drop=[{name!r}] or categories=[{name!r}]"
+        file.refuse_text(column, f"{NUMBER_OR_GAP}, {way_out}")
+        first_of_several = name == features[0] and len(features) > 1
+        if first_of_several and found.diff().iloc[1:].eq(1).all():
             useless = "it only counts the rows"
     if useless and not file.keeps(name):
         notes.append(f"Left out {name!r}: {useless}. To use it, pass keep=[{name!r}].")
@@ -112,8 +110,7 @@ def _target(
         y = values.categories(file.text(name))[0]
     else:
         y = column.numbers
-        if len(column.text):
-            file.problems.append(f"{column.about_text()}; write a number or leave the cell empty")
+        file.refuse_text(column)
     if y.dtype != object and y.iloc[:1000].nunique() > 10:
         return y, ()
     levels = sorted(y.dropna().unique(), key=str.casefold if y.dtype == object else None)

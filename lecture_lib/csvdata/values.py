@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lecture_lib.csvdata import spelling
-from lecture_lib.csvdata.column_names import listed, rows
+from lecture_lib.csvdata.column_names import rows
 from lecture_lib.csvdata.spelling import BLANK, MISSING, TRUTH, plain
 
 _NONE = pd.Series([], dtype=object)
@@ -26,7 +26,7 @@ class Column:
 
     @property
     def mostly_text(self) -> bool:
-        return len(self.text) > self.numbers.count() if len(self.text) else False
+        return not self.text.empty and len(self.text) > self.numbers.count()
 
     @property
     def labelled(self) -> bool:
@@ -40,10 +40,6 @@ class Column:
     def gaps(self) -> pd.Index:
         blank = np.isnan(self.numbers.to_numpy())
         return self.numbers.index[blank].difference(self.text.index) if blank.any() else _NONE.index
-
-    def about_text(self) -> str:
-        found = listed(self.text.unique(), 4)
-        return f"column {self.name!r} has the text {found} in {rows(self.text.index)}"
 
 
 @dataclass(frozen=True)
