@@ -57,7 +57,8 @@ def test_a_library_change_reaches_the_page(course, monkeypatch):
 
 def test_editing_a_lesson_reruns_only_its_chapter(tmp_path, capfd):
     assert main(["new", str(tmp_path)]) == 0
-    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: index\nchapters: [file: other]\n")
+    parts = "- caption: Its last page is gone\n  chapters:\n- chapters: [file: other]\n"
+    (tmp_path / "_toc.yml").write_text(f"format: jb-book\nroot: index\nparts:\n{parts}")
     for name in "index", "other":
         (tmp_path / f"lecture_lib/lessons/{name}").mkdir()
         (tmp_path / f"lecture_lib/lessons/{name}/words.py").write_text(f"word = 'old-{name}'")
@@ -125,6 +126,18 @@ def test_plain_errors(course, tmp_path, capsys):
     assert "holds no course" in errors and "not an empty folder" in errors
 
 
+def test_a_broken_table_of_contents_is_a_plain_error(tmp_path, capsys):
+    (tmp_path / "_toc.yml").write_text("root: index\n\tparts:")
+    assert main(["build", str(tmp_path)]) == 2
+    assert "_toc.yml cannot be read" in capsys.readouterr().err
+
+
+def test_a_build_without_the_books_tools_says_what_to_install(course, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "jupyter_book", None)
+    assert main(["build", str(course)]) == 2
+    assert 'pip install ".[book]"' in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("remote", ["/srv/course.git", "https://git.example.edu/a/b.git", ""])
 def test_private_remotes_give_no_button(remote):
     assert public_url(remote) == ""
@@ -137,7 +150,6 @@ def test_a_course_of_part_one_alone(tmp_path, capfd):
     gone = re.compile(r"chapters/(09|1\d)-|exercises/(choosing|bias|lasso|capstone|diffusion)")
     for part in toc["parts"]:
         part["chapters"] = [page for page in part["chapters"] if not gone.match(page["file"])]
-    toc["parts"] = [part for part in toc["parts"] if part["chapters"]]
     (tmp_path / "_toc.yml").write_text(yaml.safe_dump(toc))
     built(tmp_path)
     log = capfd.readouterr().out
