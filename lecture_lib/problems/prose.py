@@ -1,5 +1,6 @@
 """A problem's Markdown as HTML."""
 
+import re
 from collections.abc import Callable
 from html import escape
 from typing import Any
@@ -9,6 +10,8 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lecture_lib import sections
+
+_FORMULA_AND_MARK = re.compile(r'\(?<span class="math inline">[^<]*</span>[.,;:?!)]+')
 
 
 def tex(source: str, display: bool) -> str:
@@ -38,16 +41,22 @@ class Prose:
 
     def block(self, text: str) -> str:
         """Paragraphs, equations, tables and code."""
-        return self._markdown.render(self._cited(text)).strip()
+        return self._unbroken(self._markdown.render(self._cited(text)).strip())
 
     def inline(self, text: str) -> str:
         """A prompt, an option or a message."""
-        return self._markdown.renderInline(self._cited(text))
+        return self._unbroken(self._markdown.renderInline(self._cited(text)))
 
     def see(self, section: str) -> str:
         """The sentence that sends the reader to a section."""
         found = sections.find(section)
         return self.inline(f"See section [[{found.name}]].") if found.in_book else ""
+
+    def _unbroken(self, html: str) -> str:
+        """On the site, a line could otherwise break between a formula and its full stop."""
+        if self._root is None:
+            return html
+        return _FORMULA_AND_MARK.sub(r'<span class="unbroken">\g<0></span>', html)
 
     def _cited(self, text: str) -> str:
         if self._root is None:

@@ -1,9 +1,17 @@
-"""Keeps a full stop or comma on the same line as the formula before it."""
+"""Where a line may not break: inside short code, or between a formula and its full stop."""
 
 import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
+
+SHORT = 20  # Characters. So much code fits in any column of a phone.
+
+
+def keep_code_whole(app: Sphinx, doctree: nodes.document) -> None:
+    for code in doctree.findall(nodes.literal):
+        if len(code.astext()) <= SHORT:
+            code["classes"].append("unbroken")
 
 
 def attach_punctuation(app: Sphinx, doctree: nodes.document) -> None:
@@ -17,4 +25,5 @@ def attach_punctuation(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-read", keep_code_whole)
     app.connect("doctree-read", attach_punctuation)
