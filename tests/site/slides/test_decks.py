@@ -12,7 +12,6 @@ from lecture_lib.site.slides import checking, outline
 
 DECKS = outline.published(COURSE, outline.EVERY_CHAPTER)
 EXAMPLE = "slides/03-l2-cost.html"
-QUICK = ("lecture", "03-l2-cost")
 
 
 def number(page):
@@ -26,9 +25,7 @@ def go_to(page, site, selector):
     return number(page)
 
 
-@pytest.mark.parametrize(
-    "name", [n if n in QUICK else pytest.param(n, marks=pytest.mark.slow) for n in DECKS]
-)
+@pytest.mark.parametrize("name", DECKS)
 def test_the_back_row_can_read_every_slide(site, page, name):
     checking.open_deck(page, f"{site.url}slides/{name}.html")
     assert checking.faults(name, checking.measure(page)) == []
