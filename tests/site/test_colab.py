@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -28,6 +30,14 @@ notebook.cells.insert(0, nbformat.v4.new_code_cell("import numpy, pandas, reques
 nbclient.NotebookClient(notebook, kernel_name="python3").execute()
 nbformat.write(notebook, sys.argv[1])
 """
+
+
+def test_the_lower_bounds_are_the_versions_that_are_tested_here():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    bounds = {
+        need.replace(">=", "==") for need in project["project"]["dependencies"] if ">" in need
+    }
+    assert bounds and bounds <= set(COLAB)
 
 
 def download(site, page, name, folder):
