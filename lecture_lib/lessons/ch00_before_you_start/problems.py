@@ -130,7 +130,7 @@ def which_shape(p: Draft) -> None:
 
 @problem("0#the-python-you-need", minutes=2)
 def read_the_code(p: Draft) -> None:
-    """What does it print?"""
+    """Read the code."""
     first, second, default, given = p.integer(1, 9), p.integer(1, 9), p.pick(2, 3), p.pick(4, 5)
     p.text("""
         ```python

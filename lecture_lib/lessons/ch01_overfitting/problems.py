@@ -179,7 +179,7 @@ def count_the_mistakes(p: Draft) -> None:
     predicted = (z >= 0).astype(int)
     mistakes = int(np.sum(predicted != y))
     p.require(mistakes in (1, 2) and len(set(zip(x1, x2, strict=True))) == 5)
-    p.require(predicted.sum() in (2, 3))
+    p.require(predicted.sum() in (2, 3) and 0 < y.sum() < 5)
     rate = 20 * mistakes
     p.text("""
         A classifier for welds has the score $z = @b - x_1^2 - @w x_2^2$. The label 1 means a sound

@@ -24,6 +24,7 @@ def remedies(results: Mapping[str, tuple[Array, Array, Model]], before: Model) -
         house_axes(ax)
         plot_data(ax, X, y, s=np.clip(600 / len(y), 5, 22), zorder=1)
         plot_fit(ax, fit)
+        ax.legend(loc="lower right", ncols=2)
     return fig
 
 

@@ -166,10 +166,10 @@ def choose_a_remedy(p: Draft) -> None:
     penalize, enrich = "Standardize, and add a penalty", "Add better features"
     situation, remedy = p.pick(
         ("A robot can make and test 500 more coatings overnight, at almost no cost.", data),
-        ("No more can be made. Each feature needs its own costly test in production, and theory "
-         "says that only three of them matter.", select),
-        ("No more can be made. The features are the channels of one spectrum, and each carries "
-         "a little information.", penalize),
+        ("No more coatings can be made. Each feature needs its own costly test in production, "
+         "and theory says that only three of them matter.", select),
+        ("No more coatings can be made. The features are the channels of one spectrum, and each "
+         "carries a little information.", penalize),
     )
     n, noise, underfits = p.integer(20, 30), p.integer(5, 9), p.integer(1, 4) == 1
     m, train = (20 * n, 5 * noise) if underfits else (n + p.integer(3, 8), p.integer(2, 3))

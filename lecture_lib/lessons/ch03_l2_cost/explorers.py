@@ -46,9 +46,9 @@ def penalty_on_two_weights() -> Explorer:
         plot_fit(curve, lambda size: houses.prepare(size) @ w + b)
         plot_weights(bars, w * [1, 1, 0, 0])
         plot_weights(bars, w * [0, 0, 1, 1], color=colors.PENALTY)
-        w3, w4 = (np.format_float_positional(v, 2, fractional=False, trim="-") for v in w[2:])
-        error = houses.error_on_test(w, b)
-        return f"w₃ ≈ {w3}, w₄ ≈ {w4}. Test error {error:.1f}.".replace("≈ -", "≈ −")
+        w1, w2, w3, w4 = (np.format_float_positional(v, 2, fractional=False, trim="-") for v in w)
+        weights = f"w₁ ≈ {w1}, w₂ ≈ {w2}, w₃ ≈ {w3}, w₄ ≈ {w4}".replace("-", "−")
+        return f"{weights}. Test error {houses.error_on_test(w, b):.1f}."
 
     alt = "As the penalty on w₃ and w₄ grows, they fall and the quartic becomes the quadratic."
     return explore(fig, draw, alt, p=lambda_slider(1e-7, 1e3, count=21, label="Penalty p"))

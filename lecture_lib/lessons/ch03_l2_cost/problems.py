@@ -153,7 +153,7 @@ def suspect_bias(p: Draft) -> None:
         A program fits ridge regression to $m = @m$ examples, with standardized features and
         $\lambda = @lambda_$. The mean of the targets is @mean. The program reports $b = @b$.
     """)
-    p.choice("What does this show to be wrong with the program?", state, wrong={
+    p.choice("Judging by this $b$, what is wrong with the program?", state, wrong={
         sound: "With standardized features, the mean prediction is $b$. What should that be?",
         penalized: "That would pull $b$ away from the mean of the targets, towards 0.",
         "Its penalty is too strong": r"A right program gives the same $b$ for every $\lambda$.",

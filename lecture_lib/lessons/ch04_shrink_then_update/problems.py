@@ -95,7 +95,7 @@ def failed_check(p: Draft) -> None:
     p.solution(r"""
         Divide each change in the cost by $2h$. This gives @slope_w for $w$ and @slope_b for $b$.
         Your code gives @coded. A wrong penalty term spoils only its own slope, and wrong errors
-        spoil both. @fault.
+        spoil both. So the answer is "@fault".
     """)
 
 

@@ -47,7 +47,7 @@ def lambda_and_boundary() -> Explorer:
             f"Log loss: training {logistic.cost(X[degree], y, w, b):.2f}, "
             f"test {logistic.cost(X_test[degree], y_test, w, b):.2f}. "
             f"Test accuracy {np.mean((f >= 0.5) == y_test):.0%}. "
-            f"Largest |w| {abs(w).max():.3g}."
+            f"Largest |w| {abs(w).max():.3g}; f from {f.min():.2f} to {f.max():.2f}."
         )
 
     return explore(

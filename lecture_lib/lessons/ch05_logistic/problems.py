@@ -11,6 +11,7 @@ def read_the_sigmoid(p: Draft) -> None:
     """Read the model."""
     w, edge, times = p.pick(1.5, 2, 3), p.integer(3, 7), p.pick(2, 3)
     b, z = -w * edge, times * w
+    p.require(z <= 6)  # A larger score would round to a probability of 1.
     f = 1 / (1 + np.exp(-z))
     p.text("""
         The figure shows the probability that a weld cracks under the load $x$. The model is
@@ -71,8 +72,11 @@ def sure_prediction(p: Draft) -> None:
     stable, swapped = f"log(1 + exp({sign}))", f"log(1 + exp({other}))"
     right, endless, undefined = "The right loss", "Infinity", "Not a number (NaN)"
     p.text("""
-        A program computes $f = g(z)$, and then `-(y * log(f) + (1 - y) * log(1 - f))`. It keeps
-        about 16 digits. One example has the score $z = @z$ and the label $y = @y$.
+        A program keeps about 16 digits. It computes $f = g(z)$, and then this loss:
+
+        `-(y * log(f) + (1 - y) * log(1 - f))`
+
+        One example has the score $z = @z$ and the label $y = @y$.
     """)
     p.choice("What does it get for this example?", undefined if y else endless, wrong={
         right: "Here $f$ is rounded to exactly 1. The program computes both logarithms.",
@@ -210,5 +214,5 @@ def is_there_an_optimum(p: Draft) -> None:
     can = "No" if mixed else "A"
     p.solution(r"""
         @can boundary puts all six tests on their correct sides, and $\lambda = @lambda_$. The
-        weight grows for ever only on separable data with no penalty. @fate.
+        weight grows for ever only on separable data with no penalty. So the answer is "@fate".
     """)

@@ -69,7 +69,7 @@ def cost_histories(raw: Array, scaled: Array, lowest: float) -> Figure:
     ]:
         ax.plot(np.arange(1, len(costs) + 1), costs, color=color, lw=2, label=label)
     ax.axhline(lowest, color=colors.INK, ls=":", lw=1, label="lowest possible cost")
-    ax.set(xscale="log", xlabel="step", ylabel="cost J", ylim=(0, 4 * lowest))
+    ax.set(xscale="log", xlabel="step (log scale)", ylabel="cost J", ylim=(0, 4 * lowest))
     ax.set_title("Gradient descent on the Ames sales")
     ax.legend()
     return fig

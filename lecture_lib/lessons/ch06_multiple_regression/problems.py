@@ -111,7 +111,7 @@ def judge_the_model(p: Draft) -> None:
     """Is the model any good?"""
     baseline, low, gap = p.integer(60, 90), p.integer(15, 25), p.integer(1, 3)
     good, over = "It is useful, with no sign of overfitting", "It overfits"
-    weak, high = "Its features say little about the strength", baseline - gap
+    weak, high = "It underfits: it needs better features", baseline - gap
     verdict, train, test, why = p.pick(
         (good, low, low + gap, "far below the baseline's, and close to the training error"),
         (over, low, high, "far above the training error"),

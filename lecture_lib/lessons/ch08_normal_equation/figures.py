@@ -35,7 +35,7 @@ def two_equations(X1: Array, y: Array, theta: Array) -> Figure:
         left.plot(ends, line, style, color=color, lw=2, label=f"∂J/∂{name} = 0")
     left.plot(*theta, "o", color=colors.MODEL, ms=8)
     left.set(xlabel="θ₀ (bias)", ylabel="θ₁ (weight)", title="Two equations, one crossing")
-    left.legend(loc="upper right")
+    left.legend(loc="upper right", framealpha=1)
     x = X1[:, 1]
     plot_data(right, x, y)
     plot_fit(right, lambda X: theta[0] + theta[1] * X, label="h")

@@ -93,8 +93,10 @@ def is_it_singular(p: Draft) -> None:
     answer, m, columns, why = p.pick(
         (redundant, many, "the fractions of Fe, Cr and Ni", "The three fractions add up to 1"),
         (fine, many, "the fractions of Cr and Ni", "Without Fe, no column follows from the others"),
-        (redundant, many, "the annealing temperature in °C and in K", "They differ by a constant"),
-        (fine, many, "the annealing temperature and its square", "A square is not a linear change"),
+        (redundant, many, "the annealing temperature in °C and in K",
+         "The column in K is the column in °C plus 273.15 times the ones"),
+        (fine, many, "the annealing temperature and its square",
+         "No multiple of the temperature, plus a constant, gives its square"),
         (scarce, few, f"{few} unrelated measurements", "With the bias, there are too few alloys"),
     )
     p.text(r"""

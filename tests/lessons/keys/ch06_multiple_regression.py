@@ -34,7 +34,7 @@ def one_step(x1, x2, y, alpha, j):
 def judge_the_model(train, test, baseline):
     if test > 1.5 * train:
         return "It overfits"
-    return "useful" if test < baseline / 2 else "say little"
+    return "useful" if test < baseline / 2 else "underfits"
 
 
 def read_the_valley(reach):
