@@ -154,3 +154,38 @@ def dropout_by_hand(p: Draft) -> None:
         Without unit @off, the sum of $w_k a_k$ is @kept. Divide it by $1 - @chance$ and add $b$, to
         get @training. To predict, use all the units as they are: $@whole + @b = @final$.
     """)
+
+
+@problem("19#weight-decay-and-adam", minutes=4, judgement=True)
+def penalty_under_adam(p: Draft) -> None:
+    """Which method shrinks it faster?"""
+    alpha, r, w = p.pick(0.05, 0.1, 0.2), p.pick(0.01, 0.02, 0.05), p.integer(2, 6)
+    size = p.pick(0.2, 0.25, 4, 20)
+    p.require(r * w < size / 2)  # Otherwise the penalty would change the typical size.
+    separate = alpha * r * w
+    inside = separate / size
+    p.text(r"""
+        A useless weight is $w = @w$, and its gradient from the fit term is 0 on average. Adam
+        divides this weight's gradient by its typical size, which is @size for both methods below.
+        Take $\alpha = @alpha$, and the decay rate $r = @r$.
+    """)
+    prompt = "Adam with L2 adds $rw$ to the gradient. How far does $w$ fall in an average step?"
+    p.number(prompt, inside, wrong={
+        "The penalty is now a part of the gradient, so Adam divides it too.": separate,
+        "Adam divides by the typical size, and does not multiply.": separate * size,
+        r"The step is also multiplied by $\alpha$.": inside / alpha,
+    })
+    with_l2, with_decay = "Adam with L2", "AdamW"
+    faster = with_l2 if size < 1 else with_decay
+    why = "AdamW's shrinking is not divided by anything. Does dividing by @size make more or less?"
+    prompt = r"AdamW multiplies $w$ by $1 - \alpha r$ instead. Which shrinks this weight faster?"
+    p.choice(prompt, faster, shuffle=False, wrong={
+        with_l2: why,
+        with_decay: why,
+        "Both equally": "That holds for plain gradient descent, which divides by nothing.",
+    })
+    p.solution(r"""
+        AdamW removes $\alpha r w = @separate$ in each step. With L2, this amount is divided by the
+        typical size: $@separate / @size = @inside$. So @faster is faster here. With L2, the
+        weights with the largest gradients are regularized least.
+    """)

@@ -37,3 +37,9 @@ def decay_of_an_idle_unit(alpha, lambda_, m, steps, start):
 def dropout_by_hand(chance, off, a, w, b):
     stays = [k for k in range(3) if k + 1 != off]
     return b + sum(w[k] * a[k] / (1 - chance) for k in stays), b + np.dot(w, a)
+
+
+def penalty_under_adam(w, size, alpha, r):
+    with_l2 = np.mean([w - alpha * (noise + r * w) / size for noise in (-size, size)])
+    with_decay = np.mean([(1 - alpha * r) * w - alpha * noise / size for noise in (-size, size)])
+    return w - with_l2, "L2" if with_l2 < with_decay else "AdamW"
