@@ -22,7 +22,7 @@ def _with_fold_labels(
 def held_out_scores(
     model: ModuleType, X: Array, y: Array, folds: Rows, *, lambda_: float = 0
 ) -> Array:
-    """w·x + b for each row, from a model that was scaled and fitted without that row's fold.
+    """w·x + b for each row, from a fit that did not see that row's fold.
 
     `model` and `folds` are as in `cross_validate` with `standardize=True`. The result has shape
     (m,). For `logistic`, its sigmoid is the probability.

@@ -41,7 +41,7 @@ def perfect_fits() -> Explorer:
     ax.axvline(0, color=colors.MUTED, lw=0.6)
     ax.plot(ends, (5 - ends) / 2, color=colors.TRAIN, lw=2, label="perfect fits")
     ax.plot([], [], color=colors.PENALTY, label="same norm as w")
-    ax.legend(loc="lower left")
+    ax.legend(loc="upper right")
 
     def draw(w1: float) -> str:
         w2 = (5 - w1) / 2

@@ -49,6 +49,6 @@ def sales_and_penalty() -> Explorer:
         draw,
         "With 200 sales and a small λ, 314 features predict far worse than four. "
         "With a good λ they predict better.",
-        m=Slider("Sales used for fitting", sizes, start=200),
+        m=Slider("Sales used for fitting", sizes, start=1600),
         lambda_=Slider("λ", lambdas, format=texts.__getitem__),
     )

@@ -53,7 +53,7 @@ def count_the_features(p: Draft) -> None:
         "The two columns are encoded separately, not in pairs.": numbers + furnaces * suppliers,
         "The measurements are features too.": furnaces + suppliers,
     })
-    prompt = "How many can you keep, at most, if none may follow from the rest and a constant?"
+    prompt = "Some features follow from the others. How many are left when you drop the repeats?"
     p.number(prompt, free, wrong={
         "If you know all the furnace features but one, do you know the last?": n,
         "Each column of categories has a repeat of its own.": n - 1,

@@ -31,7 +31,7 @@ def luck_of_the_split() -> Explorer:
     ax.set_yticks(range(0, 21, 5))
     ax.plot([], [], "o", ms=5, color=colors.TEST, label="one test set")
     ax.plot([], [], "s-", ms=3, color=colors.INK, label="mean of five folds")
-    ax.legend(loc="upper left")
+    ax.legend(loc="lower left")
 
     def draw(m: int) -> str:
         one, mean = errors[m][:, 0], errors[m].mean(axis=1)
@@ -47,5 +47,5 @@ def luck_of_the_split() -> Explorer:
         draw,
         "The error on one test set jumps from split to split, most of all in a small table. "
         "The mean of five folds stays in a much narrower band.",
-        m=Slider("Rows in the table", sizes, start=80),
+        m=Slider("Rows in the table", sizes, start=300),
     )

@@ -40,7 +40,8 @@ def hall_petch(p: Draft) -> None:
     place = "inside" if inside else "outside"
     p.text(r"""
         The Hall–Petch law gives the yield strength of a metal from its grain size $d$:
-        $\sigma = \sigma_0 + k / \sqrt{d}$. You have data from $d = @low$ to @high µm.
+        $\sigma = \sigma_0 + k / \sqrt{d}$, with $\sigma$ in MPa and $d$ in µm. You have data from
+        $d = @low$ to @high µm.
     """)
     prompt = "Which feature $x$ makes the law a linear model, whose weight is $k$?"
     p.formula(prompt, "1/sqrt(d)", positive="d", wrong={
