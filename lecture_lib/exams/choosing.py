@@ -33,7 +33,7 @@ def of_chapters(chapters: Sequence[int], optional: bool) -> list[Problem]:
     found = []
     for number in chapters:
         if number not in known:
-            raise ValueError(f"the book has no chapter {number}; its last is {known[-1]}")
+            raise ValueError(f"the book has no chapter {number}; it has {known}")
         found += [p for p in bank.chapter(number).values() if optional or not is_optional(p)]
     return found
 

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from lecture_lib import sections
+
 SUMMARY = "Write an exam's versions and keys as PDFs, and question banks for Moodle and Canvas."
 
 
@@ -45,17 +47,19 @@ def _exam(options: argparse.Namespace) -> None:
 
 
 def _chapters(text: str) -> list[int]:
-    """The numbers in a list of chapters.
+    """The numbers in a list of chapters. A range passes over those that the course leaves out.
 
     >>> _chapters("1, 6-8,7")
     [1, 6, 7, 8]
     """
     numbers: set[int] = set()
+    left_out = {s.chapter for s in sections.numbered().values() if not s.in_book}
     for piece in filter(None, map(str.strip, text.split(","))):
         found = re.fullmatch(r"(\d{1,3})(?: *[-–] *(\d{1,3}))?", piece)
         if not found or int(found[1]) > int(found[2] or found[1]):
             raise ValueError(f"--chapters has {piece!r}; write numbers or ranges, as in 1,3-5")
-        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+        meant = set(range(int(found[1]), int(found[2] or found[1]) + 1))
+        numbers |= (meant - left_out) or meant  # Asking for those alone is reported later.
     return sorted(numbers)
 
 

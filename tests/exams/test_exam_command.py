@@ -11,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from pypdf import PdfReader
 
+from lecture_lib import sections
 from lecture_lib.cli import main
 from lecture_lib.exams import folder, printouts
 from lecture_lib.exams.dealing import Hand
@@ -133,6 +134,15 @@ def test_what_differed_only_in_colour_still_differs():
 def test_bad_options_are_explained(words, message, tmp_path, capsys):
     assert main(["exam", *words.split(), "--out", str(tmp_path / "out")]) == 2
     assert message in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_a_range_passes_over_a_chapter_that_the_course_leaves_out(monkeypatch, capsys):
+    kept = tuple(page for page in sections.pages() if not page.startswith("chapters/02"))
+    monkeypatch.setattr(sections, "pages", lambda: kept)
+    assert main(["exam", "--chapters", "1-3", "--list"]) == 0
+    assert set(re.findall(r"(?m)^\s*(\d+)-", capsys.readouterr().out)) == {"1", "3"}
+    assert main(["exam", "--chapters", "2", "--list"]) == 2
+    assert "no chapter 2" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
