@@ -17,8 +17,6 @@ CHAPTERS = [
     for path in sorted(COURSE.glob("chapters/*.md"))
 ]
 NUMBER = re.compile(r"(-?\d+\.?\d*(?:e[-+]?\d+)?)")
-# On a busy machine, a loop in `selection` is slow enough to show its counter.
-COUNTER = re.compile(r"(Fold|Resample|Leaving out row): \d+ of \d+")
 # A solution has no built output. This prints it, with none of the page's machinery.
 RUN_ALL = """
 import ast, contextlib, io, json, sys
@@ -68,7 +66,7 @@ def test_each_cell_gives_its_built_output(site, page, chapter):
         outputs = page.locator(f"#cell-{cell['id']} > .cell_output").all()
         built = outputs[0].evaluate(TEXT) if outputs else printed[cell["id"]]
         status, output = run_cell(box)
-        live = COUNTER.sub("", output.evaluate(TEXT))
+        live = output.evaluate(TEXT)
         sources = cell["source"] + "".join(cells[k]["source"] for k in cell["needs"])
         # Chapter 8 measures rounding errors, which depend on the computer as times do.
         timed = re.search(r"timeit|perf_counter|correct_digits|linalg\.cond", sources)
