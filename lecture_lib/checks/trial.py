@@ -99,6 +99,17 @@ class Trial:
         """Whether one of several results is right, and could not be had without any work."""
         return not self.wrong(self.typical, part) and not self._is_idle(self.expected, part)
 
+    def is_choice(self, part: int | None) -> bool:
+        """Whether a result has few possible values: whole numbers, or entries of the arguments."""
+        for k in self.typical:
+            result = as_array(self.part(self.expected[k], part))
+            given = [a.ravel() for a in map(as_array, self._arguments[k]) if a is not None]
+            if result is None:
+                continue
+            if not np.isin(result, np.concatenate([*given, result.round().ravel()])).all():
+                return False
+        return True
+
     def is_trivial(self, *, constants: bool = True) -> bool:
         """Whether the results are wrong, and are only `constants` or the arguments handed back."""
         is_idle = all(self._is_idle(self.values, part, constants) for part in self.parts)

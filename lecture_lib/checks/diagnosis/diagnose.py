@@ -81,8 +81,8 @@ def _in_values(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
     if known and not search.matches(known, trial.all):  # Another may show only on an edge case.
         known = search.extend(known, trial.all, None, pairs=False) or known
     foreseen = bool(known) and search.matches(known, failed)  # They explain the exceptions too.
-    if not foreseen and usual == [0] != trial.ordinary:
-        known = ()  # Code that runs only on the tiny example can match a mistake there by chance.
+    if not foreseen and usual != trial.ordinary and (usual == [0] or len(known) > 1):
+        known = ()  # One mistake can match the tiny example by chance, and two can match more.
     raised = _exception(trial, runs, failed, hidden, advise=not foreseen)
 
     if known or not trial.wrong(trial.ordinary):
@@ -110,10 +110,13 @@ def _in_values(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
     )
     about = [mistake for mistake in found if mistake.key != "one-part"]
     is_exact = len(about) == 1 and about[0].key in differences.EXACT
+    if not trial.question.has_bug:  # There, a bug that is left could hide another.
+        known_parts = _explain_parts(trial, search, usual).values()
+        is_exact |= all(known_parts) and {m for part in known_parts for m in part} == set(about)
     if "numpy.random" not in trial.question.forbid:
         found = behaviour.randomness(seen) or found
     found += [*behaviour.unused_parameters(seen), *raised, _unknown(trial, hidden)]
-    return Diagnosis(found, tuple(about) if is_exact else ())
+    return Diagnosis(found, tuple(dict.fromkeys(about)) if is_exact else ())
 
 
 def _exception(
@@ -154,8 +157,8 @@ def _by_part(trial: Trial, search: Search, cases: list[int]) -> list[Mistake]:
     names = trial.question.returns
     if not names:
         return Inference(trial, None).mistakes()
-    wrong = [part for part in range(len(names)) if trial.wrong(cases, part)]
-    known = {part: search.explain(cases, part) for part in wrong}
+    known = _explain_parts(trial, search, cases)
+    wrong = list(known)
     found = [m for part in wrong for m in known[part]]
     guesses = [m for part in wrong if not known[part] for m in Inference(trial, part).mistakes()]
     found += [m for k, m in enumerate(guesses) if m.key not in [g.key for g in guesses[:k]]]
@@ -164,6 +167,17 @@ def _by_part(trial: Trial, search: Search, cases: list[int]) -> list[Mistake]:
         message = f"Your {subject} right, so look at `{names[wrong[0]]}`."
         found.append(Mistake("one-part", message))
     return found
+
+
+def _explain_parts(trial: Trial, search: Search, cases: list[int]) -> dict[int, Combination]:
+    """For each wrong one of several results, the known mistakes that give it; () if none do."""
+    wrong = [part for part in range(len(trial.question.returns)) if trial.wrong(cases, part)]
+    known: dict[int, Combination] = {}
+    for part in wrong:
+        # A choice that follows from a wrong result fits many mistakes, so it is no evidence.
+        is_telling = not known or not trial.is_choice(part)
+        known[part] = search.explain(cases, part) if is_telling else ()
+    return known
 
 
 def _by_case(trial: Trial) -> list[Mistake]:

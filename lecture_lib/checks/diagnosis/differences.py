@@ -12,7 +12,7 @@ from lecture_lib.checks.model import Mistake
 from lecture_lib.checks.trial import Trial
 
 # These findings say exactly how the result differs, as a known mistake does.
-EXACT = ("wrong-sign", "constant-factor", "penalty-scale", "last-step")
+EXACT = ("wrong-sign", "constant-factor", "penalty-scale", "last-step", "reordered")
 _SCALARS = {"m": "m", "lambda_": "λ", "alpha": "α"}
 _CHANGES: dict[str, Callable[[Any], Any]] = {
     "the square of the right one": np.square,
@@ -64,6 +64,11 @@ class Inference:
         for words, change in _CHANGES.items():
             if all(same(self.theirs[k], change(self.ours[k]), 1e-9) for k in self.ours):
                 return self._say("last-step", f"is {words}. Look at the last step.")
+        if not self.trial.is_choice(self.part) and all(
+            same(np.sort(self.theirs[k], None), np.sort(self.ours[k], None), 1e-9)
+            for k in self.ours
+        ):
+            return self._say("reordered", "has the right numbers, but in the wrong places.")
         return []
 
     def _by_term(self) -> list[Mistake]:

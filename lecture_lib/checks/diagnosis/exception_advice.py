@@ -19,6 +19,12 @@ ADVICE = {
         "Give the variable a starting value before this line uses it.",
         kinds.BASICS,
     ),
+    r"NoneType|'ellipsis'": Mistake(
+        "missing-value",
+        "A value here is missing. Is `...` still in the code, or does a function that you call "
+        "lack its `return`? `a.sort()` and `a.append(x)` also give None: they change `a` itself.",
+        kinds.BASICS,
+    ),
     r"'list' object has no attr|multiply sequence|list indices must|operand type.*'list'": Mistake(
         "list-for-array",
         "A value on this line is a Python list, which cannot do what an array does. "
@@ -113,6 +119,13 @@ ADVICE = {
     r"takes \d+ positional arguments? but.*\|.*\b(fit|cost|gradient)\(": Mistake(
         "lambda-by-name", "The library takes λ only by name: `lambda_=...`."
     ),
+    r"required positional argument.*\|.*\bStandardizer\.": Mistake(
+        "class-for-object", "Make a standardizer first, with brackets: `Standardizer()`."
+    ),
+    r"X has no rows": Mistake(
+        "no-rows",
+        "A mask or a slice has selected no rows. Does your loop visit a number that no row has?",
+    ),
     r"^IndexError.*(out of bounds|out of range)": Mistake(
         "index-range",
         "An index runs past the end. Python counts from 0, so the last of k entries is k − 1.",
@@ -158,12 +171,6 @@ ADVICE = {
         "singular",
         "The matrix has no inverse. Print it, and compare each of its terms with the equation.",
         "8#when-there-is-no-single-answer",
-    ),
-    r"NoneType|'ellipsis'": Mistake(
-        "missing-value",
-        "A value here is missing. Is `...` still in the code, or does a function that you call "
-        "lack its `return`?",
-        kinds.BASICS,
     ),
     r"object is not callable": Mistake(
         "not-callable",

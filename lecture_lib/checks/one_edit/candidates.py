@@ -60,10 +60,11 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
             others = rewrites(item, parent, names, unused)
         for rank, advice, new in others:
             found.append(Edit(rank, item.lineno, advice, [(slot, new)]))
+            named = getattr(new, "func", new)
             kind = (
                 type(new),
                 type(getattr(new, "op", 0)),
-                getattr(new, "id", getattr(new, "attr", 0)),
+                getattr(named, "id", getattr(named, "attr", 0)),
             )
             alike[advice, type(parent), *kind].append(found[-1])
     # A slip is often made twice, once for each of two results.
@@ -143,6 +144,11 @@ def _assignments(step: ast.stmt) -> Iterator[tuple[int, str, ast.stmt]]:
     if isinstance(step, ast.AugAssign):
         yield 1, advice, at(step, ast.Assign([step.target], step.value))
         yield from ((1, why, changed(step, op=op)) for why, op in operators(step.op))
+    elif isinstance(step, ast.Assign) and len(step.targets) > 1:
+        advice = "`a = b = ...` gives one object two names, so they change together."
+        names = at(step, ast.Tuple(step.targets, ast.Store()))
+        values = at(step, ast.Tuple([step.value] * len(step.targets), ast.Load()))
+        yield 1, advice, changed(step, targets=[names], value=values)
     elif isinstance(step, ast.Assign) and isinstance(pair := step.targets[0], ast.Tuple):
         advice = "Check the order of the names on the left of `=`."
         yield 1, advice, changed(step, targets=[changed(pair, elts=pair.elts[::-1])])

@@ -14,6 +14,7 @@ from lecture_lib.checks.running.inspection import facts, kind_of_data
 # The text is changed, and not the tree, because Python groups `^` and `**` differently.
 _NOTATION = [
     (r"\^", "**", "In Python a power is `**`, not `^`."),
+    (r"\*\* ?1 ?/ ?2\b", "**0.5", "Python reads `a ** 1/2` as `(a ** 1) / 2`. Add brackets."),
     (r"\bmath\.", "np.", "The functions of `math` take one number. An array needs NumPy's."),
     (
         r"(?<![.\w])(max|min)\(",

@@ -50,7 +50,7 @@ _CONFUSED = (
     {"ones", "zeros", "eye"},
     {"ceil", "floor"},
     {"sqrt", "square", "abs"},
-    {"hstack", "vstack", "column_stack"},
+    {"hstack", "vstack", "column_stack", "concatenate"},
 )
 _REDUCTIONS = {"sum", "mean", "std", "var", "max", "min", "norm", "argmax", "argmin", "diff"}
 _ALIKE = ({"m", "n", "k"}, {"i", "j", "k"}, {"r", "c"}, {"w", "b"}, {"train", "test", "held"})
@@ -104,19 +104,24 @@ def rewrites(
             yield 1, _TRANSPOSE, value
         case ast.Subscript(ast.Subscript() as row, column):
             yield 1, _INDICES, changed(node, value=changed(row, slice=column), slice=row.slice)
+        case ast.Subscript(ast.Name(name), ast.Constant() as row) if name[0].isupper():
+            column = at(row, ast.Tuple([at(row, ast.Slice()), row], ast.Load()))
+            yield 1, "One index selects a row. Do you need a column?", changed(node, slice=column)
         case ast.Tuple([first, second]) if isinstance(parent, ast.Subscript):
             yield 1, _INDICES, changed(node, elts=[second, first])
         case ast.Call():
             yield from _calls(node)
         case ast.Name(name) if name in names:
             if isinstance(parent, ast.For | ast.comprehension):
-                unique = at(node, ast.Attribute(changed(node, id="np"), "unique", ast.Load()))
                 advice = f"`{name}` has repeats, so the loop visits some values more than once."
-                yield 0, advice, at(node, ast.Call(unique, [node], []))
+                yield 0, advice, _unique(node)
+            is_counted = getattr(getattr(parent, "func", None), "id", "") == "len"
+            if is_counted:
+                yield 2, f"`len({name})` also counts the repeats in `{name}`.", _unique(node)
             if isinstance(parent, ast.Compare | ast.Call | ast.Tuple):
                 yield 4, _SIGN, at(node, ast.UnaryOp(ast.USub(), node))
             for other in names:
-                if other != name and (_alike(name, other) or other in unused):
+                if other != name and (_alike(name, other) or other in unused or is_counted):
                     advice = f"Is `{name}` the variable that you mean?"
                     yield 2 if _alike(name, other) else 3, advice, changed(node, id=other)
                 elif other != name:
@@ -126,6 +131,11 @@ def rewrites(
             for sign in ast.Add(), ast.Sub():
                 moved = at(upper, ast.BinOp(upper, sign, at(upper, ast.Constant(1))))
                 yield 2, advice, changed(node, upper=moved)
+
+
+def _unique(node: ast.Name) -> ast.Call:
+    unique = at(node, ast.Attribute(changed(node, id="np"), "unique", ast.Load()))
+    return at(node, ast.Call(unique, [node], []))
 
 
 def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:

@@ -21,6 +21,7 @@ ONCE = Mistake(
 )
 NO_REFIT = Mistake("no-refit", "You set a weight to 0 but keep the others. Fit them again.")
 ALONE = Mistake("judged-alone", "You judge each column alone. Judge the model that lacks it.")
+FITTED_ALONE = ALONE.worded("You fit the column that you should leave out. Fit all the others.")
 POSITIONS = Mistake(
     "position-for-column",
     "You record positions in the shrinking list. Record the column numbers of the original `X`.",
@@ -62,7 +63,8 @@ def flawed_removal(slip: Slips, X: Array, y: Array, keep: int) -> Array:
             inverse = np.linalg.inv(gram[kept][:, kept])
             w, sizes = inverse @ pull[kept], gram.diagonal()[kept]
             raw = (X[:, kept] ** 2).sum(0)
-            others = {BY_WEIGHT: abs(w), NO_REFIT: w**2 * raw, ALONE: (t @ A[:, kept]) ** 2 / sizes}
+            gain = (t @ A[:, kept]) ** 2 / sizes
+            others = {BY_WEIGHT: abs(w), NO_REFIT: w**2 * raw, ALONE: gain, FITTED_ALONE: -gain}
             rise = slip.pick(w**2 / inverse.diagonal(), others)
             if slip(ERRORS_NO_B):  # Column j holds the weights of the fit without feature j.
                 W = w[:, None] - inverse * w / inverse.diagonal()

@@ -16,6 +16,11 @@ SIGNED = Mistake(
 )
 SIGNED_W = SIGNED.worded(f"For the weights: {SIGNED.message}")
 SIGNED_B = SIGNED.worded(f"For b: {SIGNED.message}")
+MAX_FIRST = SIGNED.worded(
+    "You take the largest slope and then its absolute value, which misses a steep negative one. "
+    "Take the absolute values first."
+)
+BY_MEAN = Mistake("stop-mean", "You test the average size of the slopes. Test each entry.")
 ANY_FLAT = Mistake("stop-any", "You stop when one slope is small. All of them must be.")
 EITHER_FLAT = Mistake("stop-any", "You stop when w or b is flat. Both must be.")
 BY_LENGTH = Mistake("stop-norm", "You test the length of the gradient. Test each entry.")
@@ -39,16 +44,20 @@ Slope = Callable[[Array, float], Pair]
 def bowls(rng: Rng) -> Iterator[Case]:
     pull = "0.05 * (b - 1 + np.sum(w - best))"
     source = f"lambda w, b: (k * (w - best) + {pull}, c * (b - 1) + {pull})"
-    # Either b or w is the last to settle, from above or from below.
-    for k, c, side, limit in (
-        (1.5, 0.6, 1, 40),
-        (0.6, 1.5, -1, 40),
-        (0.7, 0.7, 1, 40),
-        (1.5, 0.6, -1, 40),
-        (0.6, 0.6, -1, 4),
+    # Either b or w is the last to settle, from above or from below. Even distances tell the largest
+    # slope from the gradient's length, and uneven ones tell it from the mean and the smallest.
+    even, uneven = np.ones(3), np.array([0.3, 2.5, 0.5])
+    for k, c, side, distances, limit in (
+        (1.5, 0.6, 1, even, 40),
+        (0.6, 1.5, -1, even, 40),
+        (0.7, 0.7, 1, even, 40),
+        (1.5, 0.6, -1, even, 40),
+        (0.6, 0.6, -1, even, 4),
+        (0.7, 1.5, 1, uneven, 40),
+        (0.7, 1.5, -1, uneven, 40),
     ):
         best = inputs.numbers(rng, 3)
-        w = best + side * (1 + rng.integers(0, 20, 3) / 100)
+        w = best + side * (distances + rng.integers(0, 20, 3) / 100)
         when = "`max_steps` is reached before the slope is flat" * (limit == 4)
         yield Case(
             Given(source, {"k": k, "c": c, "best": best}),
@@ -74,6 +83,8 @@ def flawed_descent(
         SIGNED: lambda g: g.max(),
         SIGNED_W: lambda g: max(g[:-1].max(), abs(g[-1])),
         SIGNED_B: lambda g: max(abs(g[:-1]).max(), g[-1]),
+        MAX_FIRST: lambda g: max(abs(g[:-1].max()), abs(g[-1])),
+        BY_MEAN: lambda g: max(abs(g[:-1]).mean(), abs(g[-1])),
         ANY_FLAT: lambda g: abs(g).min(),
         EITHER_FLAT: lambda g: min(abs(g[:-1]).max(), abs(g[-1])),
         BY_LENGTH: lambda g: (g @ g) ** 0.5,
