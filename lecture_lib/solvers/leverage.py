@@ -28,24 +28,32 @@ def held_out(problem: Problem, lambdas: Array) -> Array:
 
 
 def _errors(problem: Problem, route: Route, lambdas: Array) -> Array:
-    errors, table = np.empty((len(lambdas), problem.m)), problem.centred()[0]
-    Z, y = table[:, :-1], table[:, -1]
+    errors, (origin, shift, _, _) = np.empty((len(lambdas), problem.m)), route.frame
+    y = problem.y - origin[-1] - shift[-1]
+
+    def Z(rows: slice | Rows = slice(None)) -> Array:
+        return problem.X[rows] - origin[:-1] - shift[:-1]
+
     for index, T, z, gain in ridge.bands(route, lambdas):
-        least = EPSILON * (route.losses(T) + 10) / TOLERANCE  # A smaller 1 − h is mostly rounding.
+        rounding = EPSILON * (route.losses(T) + 10) / TOLERANCE  # In each term of a leverage.
+        unsure = np.zeros(problem.m, dtype=bool)
         for start in range(0, problem.m, 1024):
-            U = Z[(block := slice(start, start + 1024))] @ T
+            U = Z(block := slice(start, start + 1024)) @ T
             residual, squares = y[block] - gain * z @ U.T, (U * U).T
-            slack = 1 - 1 / problem.m - gain @ squares
-            slack[slack < gain[0] ** 2 * least @ squares] = np.nan
+            slack = 1 - 1 / problem.m - gain @ squares  # 1 − h, which is least at the first λ.
+            floor = gain[0] ** 2 * rounding @ squares
+            unsure[block] = slack[0] < floor
+            if unsure[block].any():
+                slack[slack < floor] = np.nan
             errors[index, block] = residual / slack
         # A row may be alone, like the only one in a category: some weights p predict just that
         # row. Then rᵢ = λ·p·w and 1 − hᵢ = λ·p·H⁻¹zᵢ, and again λ cancels.
-        if len(rows := np.flatnonzero(np.isnan(errors[index].sum(axis=0)))) and len(z):
-            rows, P = _alone(problem, Z, E := route.whiten(0)[0], rows)
+        if unsure.any() and len(z):
+            rows, P = _alone(problem, Z(), E := route.whiten(0)[0], unsure.nonzero()[0])
             pull, place = P @ T, np.ix_(index, rows)
-            residual, slack = gain * z @ pull.T, gain @ (pull * (Z[rows] @ T)).T
+            residual, slack = gain * z @ pull.T, gain @ (pull * (Z(rows) @ T)).T
             reach = lengths(E).max() * (np.sqrt(gain) * lengths(T)).max(axis=1, keepdims=True)
-            slack[slack < least.max() * reach / 5] = np.nan
+            slack[slack < rounding.max() * reach / 5] = np.nan
             errors[place] = np.where(np.isnan(errors[place]), residual / slack, errors[place])
     return errors
 

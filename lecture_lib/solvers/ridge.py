@@ -52,17 +52,21 @@ def bands(route: Route, lambdas: Array) -> Iterator[tuple[Rows, Array, Array, Ar
     One eigendecomposition serves all λ within a factor of 10¹². T whitens H at a central μ, and is
     turned so that TᵀT = diag(θ) too. Then at any λ, TᵀHT is the diagonal I + (λ − μ)·diag(θ).
     """
-    order, length = lambdas.argsort(), route.frame.length[:-1]
-    # Turning T mixes the columns, which would drown the weight of a minute one.
-    span = 1 if ((length > 0) & (length < 1e-10 * length.max())).any() else 1.001e12
+    order, length, span = lambdas.argsort(), route.frame.length[:-1], 1.001e12
+    if len(order) > 1 and ((length > 0) & (length < 1e-10 * length.max())).any():
+        span = 1  # Turning T mixes the columns, which would drown the weight of a minute one.
     while len(order):
-        count = lambdas[order].searchsorted(span * lambdas[order[0]], side="right")
-        index, order = order[:count], order[count:]
-        low, high = lambdas[index[0]], lambdas[index[-1]]
-        T, z = route.whiten(mu := low if low == high else low**0.5 * high**0.5)
-        if low == high or route.turned:
-            theta = np.einsum("ij,ij->j", T, T) if low < high else np.zeros(len(z))
+        rising = lambdas[order]
+        count = rising.searchsorted(span * rising[0], side="right")
+        index, order, low, high = order[:count], order[count:], rising[0], rising[count - 1]
+        if low == high:
+            T, z = route.whiten(low)
+            yield index, T, z, np.ones((count, len(z)))
+            continue
+        T, z = route.whiten(mu := low**0.5 * high**0.5)
+        if route.turned:
+            theta = (T * T).sum(axis=0)
         else:
             theta, turn = np.linalg.eigh(T.T @ T)
             T, z = T @ turn, z @ turn
-        yield index, T, z, 1 / (1 + (lambdas[index, None] - mu) * theta)
+        yield index, T, z, 1 / (1 + (rising[:count, None] - mu) * theta)
