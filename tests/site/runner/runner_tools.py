@@ -89,9 +89,9 @@ def python_held_back(page):
     held = []
     page.context.route("**/worker.js", lambda route: held.append(route), times=1)
     yield
-    for route in held:
-        route.continue_()
-    page.context.unroute("**/worker.js")
+    while not held:  # The request may still be on its way.
+        page.wait_for_timeout(50)
+    held[0].continue_()
 
 
 def stop_the_clock(page):
