@@ -116,6 +116,9 @@ def _judge_function(question: FunctionQuestion, seed: int, seen: Json, hidden: b
     if found := untouched(trial, manner, hidden):
         return failure(question, *found)
     if question.judge:
+        is_random = question.forbid.get("numpy.random.unseeded") in manner
+        if is_random and not any(run["error"] for run in runs):
+            return failure(question, *manner)  # Results that change by chance are no evidence.
         verdict = _own_judge(trial, seen, hidden)
         if isinstance(verdict, list):
             return failure(question, *verdict, *manner)

@@ -48,6 +48,21 @@ ADVICE = {
         "The names left of `=` must be as many as the values on its right. Print the right side.",
         kinds.BASICS,
     ),
+    r"operand type.*method'": Mistake(
+        "method-not-called",
+        "A method is named but not called. It needs its brackets, as in `a.sum()`.",
+        kinds.BASICS,
+    ),
+    r"stack\(\) takes 1 positional": Mistake(
+        "arrays-in-list",
+        "The arrays to join are one argument, in a list: `np.hstack([a, b])`.",
+        kinds.BASICS,
+    ),
+    r"list\.remove\(x\)": Mistake(
+        "remove-by-value",
+        "`remove` takes a value that is in the list. `pop` takes a position.",
+        kinds.BASICS,
+    ),
     r"'tuple' object is not callable": Mistake(
         "not-callable",
         "`shape` is not a function. Write `X.shape` or `X.shape[0]`.",
@@ -91,7 +106,7 @@ ADVICE = {
         "7#the-broadcasting-trap",
     ),
     r"could not be broadcast.*\|.*"
-    r"((\bX|\.T) ?\*[^*]|[^*]\* ?(X\b|\w+\.T))": kinds.STAR_FOR_MATMUL.worded(
+    r"((\bX|\.T) ?\*[^*]|[^*]\* ?(X\b(?!\[)|\w+\.T))": kinds.STAR_FOR_MATMUL.worded(
         "`*` multiplies element by element. Do you need the matrix product, `@`?",
         "7#the-whole-data-set-at-once",
     ),

@@ -37,7 +37,7 @@ def omissions(
     if is_name and isinstance(parent, ast.Assign):
         yield 2, f"This gives {shown} a second name, and does not copy it.", f"{text}.copy()"
     if is_name and isinstance(parent, ast.Call):
-        yield 4, f"{shown} still holds its repeats.", f"np.unique({text})"
+        yield 4, f"{shown} holds repeats, or is not in rising order.", f"np.unique({text})"
     for name in names:
         if is_name and len(text) == 1 and name.endswith("s"):
             yield (

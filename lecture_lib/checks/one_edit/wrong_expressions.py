@@ -49,10 +49,14 @@ _CONFUSED = (
     {"any", "all"},
     {"ones", "zeros", "eye"},
     {"ceil", "floor"},
+    {"log", "log1p"},
     {"sqrt", "square", "abs"},
     {"hstack", "vstack", "column_stack", "concatenate"},
 )
-_REDUCTIONS = {"sum", "mean", "std", "var", "max", "min", "norm", "argmax", "argmin", "diff"}
+_WITH_AXIS = {
+    *("sum", "mean", "std", "var", "max", "min", "norm"),
+    *("argmax", "argmin", "diff", "concatenate"),
+}
 _ALIKE = ({"m", "n", "k"}, {"i", "j", "k"}, {"r", "c"}, {"w", "b"}, {"train", "test", "held"})
 
 
@@ -86,7 +90,7 @@ def rewrites(
                 yield 0, advice, changed(node, ops=[other()])
         case ast.UnaryOp(op, operand):
             yield 1, _SIGN if isinstance(op, ast.USub) else "Is the condition reversed?", operand
-        case ast.Constant(int(value)) if 0 <= value <= 2:
+        case ast.Constant(int(value)) if 0 <= value <= 2 or isinstance(parent, ast.Subscript):
             is_axis = isinstance(parent, ast.keyword) and parent.arg == "axis"
             is_size = (
                 isinstance(parent, ast.Subscript) and getattr(parent.value, "attr", "") == "shape"
@@ -104,7 +108,7 @@ def rewrites(
             yield 1, _TRANSPOSE, value
         case ast.Subscript(ast.Subscript() as row, column):
             yield 1, _INDICES, changed(node, value=changed(row, slice=column), slice=row.slice)
-        case ast.Subscript(ast.Name(name), ast.Constant() as row) if name[0].isupper():
+        case ast.Subscript(ast.Name(name), ast.Constant() | ast.Name() as row) if name[0].isupper():
             column = at(row, ast.Tuple([at(row, ast.Slice()), row], ast.Load()))
             yield 1, "One index selects a row. Do you need a column?", changed(node, slice=column)
         case ast.Tuple([first, second]) if isinstance(parent, ast.Subscript):
@@ -133,9 +137,12 @@ def rewrites(
                 yield 2, advice, changed(node, upper=moved)
 
 
+def _numpy(place: ast.AST, name: str) -> ast.Attribute:
+    return at(place, ast.Attribute(at(place, ast.Name("np", ast.Load())), name, ast.Load()))
+
+
 def _unique(node: ast.Name) -> ast.Call:
-    unique = at(node, ast.Attribute(changed(node, id="np"), "unique", ast.Load()))
-    return at(node, ast.Call(unique, [node], []))
+    return at(node, ast.Call(_numpy(node, "unique"), [node], []))
 
 
 def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
@@ -164,21 +171,27 @@ def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
     for kept, dropped in (left, right), (right, left):
         kind = "term" if isinstance(op, ast.Add | ast.Sub) else "factor"
         kind = "power" if isinstance(op, ast.Pow) else kind
-        yield 4, f"This line has a {kind} too many. Does `{ast.unparse(dropped)}` belong?", kept
+        # A tiny term does no harm once it is moved, which would look like a slip of brackets.
+        value = getattr(dropped, "value", None)
+        rank = 2 if isinstance(value, float) and value < 1e-3 else 4
+        yield rank, f"This line has a {kind} too many. Does `{ast.unparse(dropped)}` belong?", kept
 
 
 def _calls(node: ast.Call) -> Iterator[Rewrite]:
     field = "attr" if isinstance(node.func, ast.Attribute) else "id"
     name = getattr(node.func, field, "")
+    if name in _WITH_AXIS and field == "attr" and not node.keywords:
+        for axis in 0, 1:
+            keyword = at(node, ast.keyword("axis", at(node, ast.Constant(axis))))
+            yield 1, _AXIS, changed(node, keywords=[keyword])
     for other in sorted(
         {other for group in _CONFUSED if name in group for other in group} - {name}
     ):
         renamed = changed(node.func, **{field: other})
         yield 1, f"Is `{name}` the function that you need?", changed(node, func=renamed)
-    if name in _REDUCTIONS and field == "attr" and not node.keywords:
-        for axis in 0, 1:
-            keyword = at(node, ast.keyword("axis", at(node, ast.Constant(axis))))
-            yield 1, _AXIS, changed(node, keywords=[keyword])
+    if name == "len":
+        advice = "`len` counts every entry, whether it is True or False."
+        yield 4, advice, changed(node, func=_numpy(node, "sum"))
     if node.args and isinstance(inner := node.args[0], ast.BinOp):
         yield 3, _CLOSING, changed(inner, left=changed(node, args=[inner.left, *node.args[1:]]))
     if len(node.args) == 2 and name != "range":

@@ -49,6 +49,8 @@ def growing_samples(rng: Rng) -> Iterator[Case]:
     ):
         X, y = rng.normal(size=(m + 8, n)).round(2), inputs.numbers(rng, m + 8) + 3
         yield Case(X[:m], y[:m], X[m:], y[m:], np.array(sizes), lambda_)
+    unsorted = "`sizes` is not in rising order"
+    yield Case(X[:m], y[:m], X[m:], y[m:], np.array([9, 5, 7]), 1.87, when=unsorted)
 
 
 def flawed_curve(

@@ -104,6 +104,7 @@ def validations(rng: Rng) -> Iterator[Case]:
     yield Case(*tests(rng, (7, 5), 2), np.array([2.7, 0.3, 11.0]))
     yield Case(*tests(rng, (5, 6, 7), 3), np.array([0.0, 1.7]))
     yield Case(*tests(rng, (4, 1, 4), 2), np.array([1.3]), when="a fold has only one row")
+    yield Case(*tests(rng, (3, 4, 3, 3, 4, 3), 2), np.array([0.7, 4.3]), when="there are six folds")
 
 
 def flawed_table(slip: Slips, X: Array, y: Array, fold: Array, lambdas: Array) -> Array:

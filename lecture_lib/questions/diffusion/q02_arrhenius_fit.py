@@ -33,6 +33,12 @@ def runs(rng: Rng) -> Iterator[Case]:
         T = rng.choice(np.arange(700.0, 1400, 25), m, replace=False)
         exponent = rng.normal(0, 0.2, m) - rng.uniform(1.2, 2.2) / (BOLTZMANN * T)
         yield Case(T, rng.uniform(2e7, 9e7) * np.exp(exponent), when=when)
+    for T, D0, when in (
+        (np.array([900.0, 1100, 900, 1250, 900]), 5e7, "several runs have the same temperature"),
+        (np.array([650.0, 500, 800, 575]), 3e4, "D is as small as 10⁻¹²"),
+    ):
+        exponent = rng.normal(0, 0.2, len(T)) - 1.63 / (BOLTZMANN * T)
+        yield Case(T, D0 * np.exp(exponent), when=when)
 
 
 def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:

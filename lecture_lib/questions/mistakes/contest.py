@@ -32,6 +32,11 @@ LOOKED_UP = Mistake(
     "held-out targets. Fit inside the function, and use only its arguments.",
     "9#leakage",
 )
+IGNORES_Y = LOOKED_UP.worded(
+    "Your predictions do not follow the `y` that your function is given. Either the weights meet "
+    "other features in `X_new` than they were fitted to, or the function reads a copy of the data "
+    "set, or a model that was fitted outside it. Fit inside the function, to its arguments alone."
+)
 OWN_STATISTICS = common.OWN_STATISTICS.worded(
     "Your predictions always have the mean of the training targets. Do you scale `X_new` with its "
     "own statistics? Every row needs the μ and σ of the training rows.",
@@ -63,7 +68,8 @@ NOT_FINITE = Mistake(
 )
 CONSTANT = Mistake(
     "constant-prediction",
-    "You predict almost the same value for every row. Are the features used, and is λ too large?",
+    "You predict almost the same value for every row. Either the features are not used, or λ is "
+    "too large, or `X_new` is not in the units that the weights were fitted for.",
     "3#how-balances-the-two-terms",
 )
 WRONG_SCALE = Mistake(
@@ -96,8 +102,8 @@ OVERFITS = Mistake(
 )
 UNDERFITS = Mistake(
     "underfits",
-    "Your predictions stay too close to the mean. That is underfitting: is λ too large, or are "
-    "the features not standardized?",
+    "Your predictions stay too close to the mean. Either the model underfits, because λ is too "
+    "large or the features are not standardized, or `X_new` has not had the same steps as `X`.",
     "3#how-balances-the-two-terms",
 )
 NO_GAIN = Mistake(
@@ -230,7 +236,7 @@ def _misconduct(f: Array, truth: Array, call: Round) -> Mistake | None:
     call.earlier.append(f)
     first, spread = call.earlier[0], call.y.std()
     if len(f) == len(first):
-        return LOOKED_UP if rmse(f, truth) < 0.9 * truth.std() else None
+        return IGNORES_Y if rmse(f, truth) < 0.9 * truth.std() else None
     if not np.abs(f - first[: len(f)]).max() > 1e-4 * max(spread, f.std()):
         return None
     return OWN_STATISTICS if abs(f.mean() - first.mean()) < 1e-4 * spread else ROWS_INTERACT

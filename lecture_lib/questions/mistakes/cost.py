@@ -30,8 +30,8 @@ ONE_WEIGHT = Mistake(
     "3#the-regularized-cost",
 )
 EARLY_RETURN = kinds.RETURN_IN_LOOP.worded(
-    "Only the first weight is in your penalty. Is `return` inside the loop over the weights? "
-    "It belongs after the loop.",
+    "Only the first weight is in your penalty. Either `return` is inside a loop over the weights, "
+    "or you take one entry where you need them all.",
     "7#three-ways-to-write-a-prediction",
 )
 TO_M = Mistake(

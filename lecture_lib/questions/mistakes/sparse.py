@@ -175,6 +175,7 @@ def centred_problems(rng: Rng) -> Iterator[Case]:
         truth = np.array([3, -3, 0, 2][:n])
         start = truth * [1, 1, 1, -1][:n]  # The fourth weight must change its sign.
         yield Case(X, X @ truth, (start + inputs.numbers(rng, n) / 2).round(2), lambda_)
+    yield Case(X, X @ truth, np.zeros(n), 2.17, when="the weights start at 0")
 
 
 def sweep(

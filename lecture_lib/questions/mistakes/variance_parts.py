@@ -143,6 +143,7 @@ def batches(rng: Rng) -> Iterator[Case]:
         ([0, 1, 2, 3], [4, 2, 3, 6], ""),
         ([2, 5, 6], [4, 6, 3], "the labels are not 0, 1, 2 and so on"),
         ([0, 1, 2, 3], [3, 1, 4, 1], "a batch has only one specimen"),
+        ([3, 12, 17], [3, 2, 4], "a label is larger than the number of specimens"),
     ):
         batch = rng.permutation(np.repeat(labels, sizes))
         yield Case(
@@ -262,6 +263,10 @@ def bags(rng: Rng) -> Iterator[Case]:
         if not when:
             draws[0, draws[0] == 0] = draws[0].max()
         yield Case((y + inputs.numbers(rng, fits, m)).round(2), y, draws, when=when)
+    F = inputs.numbers(rng, fits, m)
+    F[:, ::2] = 0
+    draws[0], draws[1] = 0, 1  # Every row is out of bag for one of these fits.
+    yield Case(F, y - 3, draws, when="some predictions are 0 or negative")
 
 
 def out_of_bag(slip: Slips, F: Array, y: Array, draws: Array) -> Any:

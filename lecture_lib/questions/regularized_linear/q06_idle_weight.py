@@ -27,8 +27,8 @@ assignment.number(
             0,
             Mistake(
                 "shrinks-to-zero",
-                "Your weight vanishes far too quickly. Is λ divided by m? And each step removes a "
-                "share of what is left, not a fixed amount.",
+                "Your weight vanishes far too quickly. Either λ is not divided by m, or each of "
+                "your steps removes a fixed amount, and not a share of what is left.",
             ),
         ),
         (7.92, common.ONE_STEP.worded("That is the weight after one step.")),

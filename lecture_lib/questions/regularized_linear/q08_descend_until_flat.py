@@ -24,6 +24,10 @@ BY_MEAN = Mistake("stop-mean", "You test the average size of the slopes. Test ea
 ANY_FLAT = Mistake("stop-any", "You stop when one slope is small. All of them must be.")
 EITHER_FLAT = Mistake("stop-any", "You stop when w or b is flat. Both must be.")
 BY_LENGTH = Mistake("stop-norm", "You test the length of the gradient. Test each entry.")
+BY_LENGTH_W = BY_LENGTH.worded("You test the length of `dj_dw`. Test each entry.")
+AT_TOLERANCE = Mistake(
+    "stop-at-tolerance", "You stop at a slope that equals `tolerance`. It must be smaller."
+)
 BY_STEP = Mistake(
     "stop-on-step", "You test the size of the step, α times the slope. Test the slope."
 )
@@ -33,6 +37,7 @@ NEVER_STOPS = Mistake(
 LATE = Mistake("stop-late", "You take one step after the slope is flat. Test first, then step.")
 COUNT_HIGH = common.OFF_BY_ONE.worded("Your count is one too high. Count only the steps taken.")
 COUNT_LOW = common.OFF_BY_ONE.worded("Your count is one too low. A loop variable starts at 0.")
+NOT_COUNTED = Mistake("steps-not-counted", "Your count stays at 0. Add 1 for each step.")
 NO_LIMIT = Mistake("no-limit", "You go on past `max_steps`.")
 PAST_LIMIT = Mistake("no-limit", "You take one step more than `max_steps`.")
 LOW_AT_LIMIT = common.OFF_BY_ONE.worded(
@@ -72,6 +77,10 @@ def bowls(rng: Rng) -> Iterator[Case]:
     yield Case(
         slope, best + 0.01, 1.0, 0.5, 0.05, 40, when="the slope is already flat at the start"
     )
+    yield Case(slope, best + uneven, 2.0, 0.3, 0.2, 40, when="α is not 0.5")
+    tie = "a slope is exactly at the tolerance"
+    for w, b in (np.array([4.0, -1.0]), 2.0), (np.array([2.0, -1.0]), 4.0):
+        yield Case(Given("lambda w, b: (w, b)"), w, b, 0.5, 1.0, 40, when=tie, exposes=AT_TOLERANCE)
 
 
 def flawed_descent(
@@ -88,6 +97,7 @@ def flawed_descent(
         ANY_FLAT: lambda g: abs(g).min(),
         EITHER_FLAT: lambda g: min(abs(g[:-1]).max(), abs(g[-1])),
         BY_LENGTH: lambda g: (g @ g) ** 0.5,
+        BY_LENGTH_W: lambda g: max((g[:-1] @ g[:-1]) ** 0.5, abs(g[-1])),
         BY_STEP: lambda g: alpha * abs(g).max(),
         NEVER_STOPS: lambda g: np.inf,
     }
@@ -105,7 +115,8 @@ def flawed_descent(
             taken += 1
         if flat:
             break
-    return w, b, taken + slip.pick(0, {COUNT_HIGH: 1, COUNT_LOW: -1, LOW_AT_LIMIT: int(flat) - 1})
+    miscounts = {COUNT_HIGH: 1, COUNT_LOW: -1, LOW_AT_LIMIT: int(flat) - 1, NOT_COUNTED: -taken}
+    return w, b, taken + slip.pick(0, miscounts)
 
 
 @assignment.function(

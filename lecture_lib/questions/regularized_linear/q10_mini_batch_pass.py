@@ -41,6 +41,7 @@ def batches(rng: Rng) -> Iterator[Case]:
     for m, size, lambda_ in sizes:
         X, y, w = inputs.numbers(rng, m, 3), inputs.numbers(rng, m) + 3, inputs.numbers(rng, 3)
         yield Case(X, y, w, float(inputs.numbers(rng)), 0.15, lambda_, size)
+    yield Case(X, y, w, 0.73, 0.15, 2.17, 4, when="`size` is larger than the number of rows")
 
 
 def flawed_pass(

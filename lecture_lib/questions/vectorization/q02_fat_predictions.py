@@ -53,6 +53,7 @@ LARGEST = Mistake(
 def spectra(rng: Rng) -> Iterator[Case]:
     for X, _, w, b, options in models(rng):
         yield Case(X, w, b, **options)
+    yield Case(X[:3], w, 130.0, when="a prediction is above 100")
 
 
 def flawed_predictions(slip: Slips, X: Array, w: Array, b: float) -> Array:
