@@ -55,7 +55,7 @@ def with_one_edit(
     mistakes = [mistake for mistake in result.mistakes if mistake.key != starter_bugs.HIDDEN.key]
     where = behaviour.where(edit["place"])
     if is_unexplained or (result.mistake in _GUESSES and where not in result.message):
-        mistakes = _located(mistakes, f"One small change is needed{where}.\n{edit['advice']:.300}")
+        mistakes = _located(mistakes, f"One small change is enough{where}.\n{edit['advice']:.300}")
     mistakes += [mistake for mistake in left if mistake.key not in keys]
     earned = credit.for_one_edit(trial_of(question, seed, seen), mistakes)
     scored = partly_right(question, mistakes, earned)

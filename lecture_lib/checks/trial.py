@@ -97,7 +97,7 @@ class Trial:
 
     def earns(self, part: int) -> bool:
         """Whether one of several results is right, and could not be had without any work."""
-        return not self.wrong(self.typical, part) and not self._is_idle(self.expected, part)
+        return not self.wrong(self.typical, part) and not self.is_idle(self.expected, part)
 
     def is_choice(self, part: int | None) -> bool:
         """Whether a result has few possible values: whole numbers, or entries of the arguments."""
@@ -112,10 +112,11 @@ class Trial:
 
     def is_trivial(self, *, constants: bool = True) -> bool:
         """Whether the results are wrong, and are only `constants` or the arguments handed back."""
-        is_idle = all(self._is_idle(self.values, part, constants) for part in self.parts)
-        return is_idle and bool(self.wrong(self.typical))
+        are_idle = all(self.is_idle(self.values, part, constants) for part in self.parts)
+        return are_idle and bool(self.wrong(self.typical))
 
-    def _is_idle(self, outcomes: list[Any], part: int | None, constants: bool = True) -> bool:
+    def is_idle(self, outcomes: list[Any], part: int | None, constants: bool = True) -> bool:
+        """Whether one result of these outcomes is only a constant or an argument handed back."""
         results = {k: self.part(outcomes[k], part) for k in self.typical}
         results = {k: result for k, result in results.items() if result is not FAILED}
         arrays = {k: as_array(result) for k, result in results.items()}

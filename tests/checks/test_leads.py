@@ -38,6 +38,24 @@ return W, B"""
 RAW_WEIGHTS = """F, F_new = mix_features(X), mix_features(X_new)
 curve = selection.cross_validate(linear, F, y, [1, 10], 4, standardize=True)
 return features.Standardizer().fit(F).transform(F_new) @ curve.w + curve.b"""
+ONES = "ones = np.ones((len(X), 1))\nreturn "
+NEVER_FILLED = "small, b = linear.fit(X[:, keep], y)\nreturn np.zeros(X.shape[1]), b"
+AXES_EXCHANGED = "w, b = np.polyfit(np.log(D), 1 / T, 1)\nreturn -w * 8.617e-5, np.exp(b)"
+TABLES_EXCHANGED = """P, Q = power_columns(x, degree), power_columns(x_new, degree)
+Z, Z_new = standardize_both(Q, P)
+w, b = linear.fit(Z, y, lambda_=lambda_)
+return Z_new @ w + b"""
+FITS_UNSCALED = """S = [(A - A.mean(1)[:, None]) / A.std(1)[:, None] for A in (X, X_new)]
+P, Q = (features.polynomial(band_slopes(A, 10), 2) for A in S)
+w, b = linear.fit(P, y, lambda_=0.1)
+return features.Standardizer().fit(P).transform(Q) @ w + b"""
+WHOLE_Y = """total = 0
+for i in range(len(y)):
+    total += (X[i] @ w + b - y) ** 2
+return (total / len(y)) ** 0.5"""
+X1_TWICE = """x1, x2 = X.T
+z = w @ [x1, x2, x1**2, x1 * x2, x1**2] + b
+return np.mean((z >= 0) != y)"""
 LEADS = [
     (
         "errors_by_degree",
@@ -85,6 +103,36 @@ LEADS = [
     ("repaired_sweep", edited("repaired_sweep", "p = x @ (", "p = x * ("), "`@` also", "own `max`"),
     ("smooth_fit", edited("smooth_fit", "np.linalg", "linalg"), "`np.linalg`", "spelling"),
     ("measured_slopes", "return np.zeros(len(w))", "never uses `J`", "copy"),
+    ("measured_slopes", "J(w + h)\nreturn np.zeros(len(w))", "never stored", "by hand"),
+    ("with_ones", ONES + "np.concatenate(ones, X, axis=1)", "one argument", "shapes"),
+    ("with_ones", ONES + "np.concatenate(ones, X)", "in a list", "floats"),
+    ("with_ones", ONES + "np.concatenate([ones, X], axes=1)", "'axes'", "shapes"),
+    ("with_ones", "return np.ones(len(X), 1)", "its own brackets", "shapes"),
+    ("with_ones", "return np.array(1, 2)", "data type", "np.zeros"),
+    ("with_ones", "return np.ones[len(X), 1]", "round ones", "One number"),
+    ("with_ones", "return np.ones(X.size())", "`.size` needs none", "X.shape"),
+    ("with_ones", "return (1, 2)(X)", "not a function", "X.shape"),
+    ("with_ones", "return [].add(X)", "'add'", "np.array"),
+    ("with_ones", "return [1, 2][len(X) / 2]", "must be an integer", "np.array"),
+    ("with_ones", "return [1, 2][np.arange(2)]", "index of a Python list", "floats"),
+    ("with_ones", "return X.shape[:, 0]", "tuple indices", "floats"),
+    ("with_ones", "return np.array([1, X])", "differ in shape", "one number"),
+    ("with_ones", "return np.linalg.inv(X[0])", "must be a matrix", "right side"),
+    ("with_ones", "return np.linalg.inv(np.ones((2, 3)))", "square matrix", "A @ B"),
+    ("with_ones", "for i in len(X):\n    pass", "`range(...)`", "whole array"),
+    ("model_rmse", "return np.matmul(X, w).men()", "'men'", "shapes"),
+    ("normal_equation", edited("normal_equation", "theta[0]", "0.0"), "`w` is right", "of ones"),
+    ("fit_kept_features", NEVER_FILLED, "`b` is right", "whole numbers"),
+    ("ellipse_error_rate", "return len(X @ w[:2] + b != y) / len(y)", "every example", "Turn"),
+    ("arrhenius_fit", AXES_EXCHANGED, "Work this input", "times the right"),
+    ("arrhenius_fit", edited("arrhenius_fit", "-w[0]", "abs(w[0])"), "Q negative", "sign"),
+    ("optimality_gaps", edited("optimality_gaps", "w == 0", "abs(w) < 1e-3"), "tiny", "pull"),
+    ("exact_parts", edited("exact_parts", "@ w + b", "@ w"), "one slip", "two slips"),
+    ("penalized_predictions", TABLES_EXCHANGED, "arguments of `standardize_both`", "left of"),
+    ("meat_fat", FITS_UNSCALED, "in other units", "That is overfitting"),
+    ("model_rmse", WHOLE_Y, "all of `y`", "by hand"),
+    ("ellipse_error_rate", X1_TWICE, "Is `x1` the variable", "brackets"),
+    ("backward_elimination", "return [[0].remove(0), X[0, 0], y[0], keep]", "holds None", "alike"),
 ]
 
 

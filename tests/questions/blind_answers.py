@@ -6,7 +6,7 @@ Each file has one table for each question:
 - `right`: correct code by the name of its style, or a list of correct values.
 - `wrong`: by the mistake in plain words, a `value`, or `code`, or the right answer that it is
   `like` with `edits` (old text, new text) and a line `above` it. `keys` are the mistakes that the
-  feedback names, and `line` is where it says that one small change is needed. The message has the
+  feedback names, and `line` is where it says that one small change is enough. The message has the
   words in `says`, and not those in `never`. `share` is the fraction of the points that it earns.
 """
 

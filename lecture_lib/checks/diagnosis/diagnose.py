@@ -177,6 +177,11 @@ def _explain_parts(trial: Trial, search: Search, cases: list[int]) -> dict[int, 
         # A choice that follows from a wrong result fits many mistakes, so it is no evidence.
         is_telling = not known or not trial.is_choice(part)
         known[part] = search.explain(cases, part) if is_telling else ()
+        if known[part] and trial.is_idle(trial.values, part):
+            # Much gives a 0 or a NaN. That is no evidence for a mistake that does more than this.
+            alone = Trial(trial.question, trial.cases, search.outcomes(known[part]))
+            if any(alone.wrong(cases, other) for other in trial.parts if other != part):
+                known[part] = ()
     return known
 
 

@@ -51,7 +51,10 @@ class Inference:
 
     def _as_a_whole(self) -> list[Mistake]:
         if not all(np.isfinite(array).all() for array in self.theirs.values()):
-            causes = "log(0), the log of a negative number, or a division by 0"
+            causes = (
+                "log(0), the log of a negative number, a division by 0, an overflow, "
+                "or the mean of a slice or a list that is empty"
+            )
             return self._say("not-finite", f"is NaN or infinite. Look for {causes}.")
         if (factor := self.factor()) == "−1":
             question = "Is a minus sign dropped, or a subtraction reversed?"
@@ -142,7 +145,8 @@ def _ratio(theirs: Sequence[Any], ours: Sequence[Any], known: Sequence[dict[str,
     for a, b, values in zip(theirs, ours, known, strict=True):
         size = float(np.sum(b * b))
         ratio = float(np.sum(a * b)) / size if size > 1e-20 else 0.0
-        if not np.allclose(a, ratio * b, rtol=1e-6, atol=1e-9):
+        # A fixed allowance would make any tiny result a multiple of the right one.
+        if not np.allclose(a, ratio * b, rtol=1e-6, atol=1e-9 * min(abs(ratio) or 1, 1)):
             return ""
         if size > 1e-20:
             ratios.append(ratio)
@@ -154,7 +158,7 @@ def _ratio(theirs: Sequence[Any], ours: Sequence[Any], known: Sequence[dict[str,
     powers = np.array(list(product((0, 1, -1, 2, -2), repeat=len(names))))
     found = powers[np.abs(powers @ logs - np.log(np.abs(ratios))).max(axis=1) < 1e-6]
     if not found.size:
-        return f"{ratios[0]:.4g}" if np.allclose(ratios, ratios[0]) else ""
+        return f"{ratios[0]:.4g}" if np.allclose(ratios, ratios[0], atol=0) else ""
     simplest = found[np.abs(found).sum(axis=1).argmin()]
     return "−" * (ratios[0] < 0) + _written(dict(zip(names, simplest.tolist(), strict=True)))
 

@@ -1,9 +1,14 @@
 """What the text of an exception says about its cause."""
 
+import numpy as np
+
 from lecture_lib.checks import kinds
 from lecture_lib.checks.model import Mistake
 
+_OF_ARRAYS = "|".join(name for name in dir(np.ndarray) if not name.startswith("_"))
+
 # The first pattern that matches "Type: text | the student's line" gives the advice.
+# A match must begin before the bar, so that a word in the student's line proves nothing alone.
 ADVICE = {
     r"name 'np' is not": Mistake(
         "no-numpy", "Run the first cell, which imports NumPy as `np`.", kinds.BASICS
@@ -25,20 +30,39 @@ ADVICE = {
         "lack its `return`? `a.sort()` and `a.append(x)` also give None: they change `a` itself.",
         kinds.BASICS,
     ),
-    r"'list' object has no attr|multiply sequence|list indices must|operand type.*'list'": Mistake(
+    rf"'list' object has no attribute '({_OF_ARRAYS})'|list indices must.*not (tuple|list)|"
+    r"operand type.*'list'|can only concatenate list": Mistake(
         "list-for-array",
         "A value on this line is a Python list, which cannot do what an array does. "
         "Convert it with `np.array`.",
         kinds.BASICS,
     ),
-    r"'(numpy\.)?float\d*' object cannot be interpreted|indices must be int|only integer|"
-    r"must be of integer": Mistake(
+    r"multiply sequence": Mistake(
+        "list-for-array",
+        "A factor on this line is a Python list or tuple, and not an array. Print each factor. "
+        "Convert a list with `np.array`, and give each of several results its own name.",
+        kinds.BASICS,
+    ),
+    r"stack\(\) takes 1 positional|concatenate\(\) got multiple values|"
+    r"only integer scalar.*\|.*concatenate\(\w+,(?! ?axis)": Mistake(
+        "arrays-in-list",
+        "The arrays to join are one argument, in a list: `np.hstack([a, b])`.",
+        kinds.BASICS,
+    ),
+    r"only integer scalar arrays": Mistake(
+        "array-for-number",
+        "An array stands where one whole number is needed: as a size, an axis, an end of a slice "
+        "or a `range`, or the index of a Python list.",
+        kinds.BASICS,
+    ),
+    r"'(numpy\.)?float\d*' object cannot be interpreted|indices must be int.*not (numpy\.)?float|"
+    r"slice indices must|only integers|must be of integer": Mistake(
         "float-index",
         "An index or a count must be an integer. `/` and `np.zeros` give floats: "
         "use `//`, `int(...)` or `dtype=int`.",
         kinds.BASICS,
     ),
-    r"Cannot interpret .* as a data type": Mistake(
+    r"Cannot interpret .* as a data type.*\|.*\b(zeros|ones|empty)\(": Mistake(
         "shape-brackets",
         "A shape is one argument, in its own brackets: `np.zeros((2, 3))`.",
         kinds.BASICS,
@@ -53,17 +77,17 @@ ADVICE = {
         "A method is named but not called. It needs its brackets, as in `a.sum()`.",
         kinds.BASICS,
     ),
-    r"stack\(\) takes 1 positional": Mistake(
-        "arrays-in-list",
-        "The arrays to join are one argument, in a list: `np.hstack([a, b])`.",
-        kinds.BASICS,
-    ),
     r"list\.remove\(x\)": Mistake(
         "remove-by-value",
         "`remove` takes a value that is in the list. `pop` takes a position.",
         kinds.BASICS,
     ),
-    r"'tuple' object is not callable": Mistake(
+    r"(method|function|Dispatcher|ufunc)' object is not subscriptable": Mistake(
+        "method-not-called",
+        "A function is followed by square brackets. Call it with round ones.",
+        kinds.BASICS,
+    ),
+    r"'tuple' object is not callable.*\|.*\.shape\(": Mistake(
         "not-callable",
         "`shape` is not a function. Write `X.shape` or `X.shape[0]`.",
         kinds.BASICS,
@@ -74,7 +98,11 @@ ADVICE = {
         "its `*`, and `.T` needs none.",
         kinds.BASICS,
     ),
-    r"invalid index to scalar|not subscriptable|too many indices|not iterable|has no len": Mistake(
+    r"'int' object is not iterable.*\|.*\bfor \w+ in (len\(|[mnk]\b)": Mistake(
+        "range-missing", "`for` cannot run over a number. It needs `range(...)`.", kinds.BASICS
+    ),
+    r"invalid index to scalar|too many indices|"
+    r"(int|float)\d*' (object is not (subscriptable|iterable)|has no len)": Mistake(
         "too-few-axes",
         "One number is used where a whole array is needed, or a flat array where a table is. "
         "Print the shape of each value that this line uses or passes on.",
@@ -86,7 +114,7 @@ ADVICE = {
     ),
     r"LinAlgError.*at least two-dimensional": Mistake(
         "matrix-shapes",
-        "`np.linalg.solve` takes the matrix first, and then the right side.",
+        "The first argument here must be a matrix, but it is flat or one number. Print its shape.",
         "8#deriving-the-normal-equation",
     ),
     r"solve1?:": Mistake(
@@ -107,10 +135,16 @@ ADVICE = {
     ),
     r"could not be broadcast.*\|.*"
     r"((\bX|\.T) ?\*[^*]|[^*]\* ?(X\b(?!\[)|\w+\.T))": kinds.STAR_FOR_MATMUL.worded(
-        "`*` multiplies element by element. Do you need the matrix product, `@`?",
+        "Two shapes do not fit. `*` multiplies element by element: if you mean that, line up the "
+        "axes. If you mean the matrix product, it is `@`.",
         "7#the-whole-data-set-at-once",
     ),
-    r"matmul|not aligned|must be square": Mistake(
+    r"must be square": Mistake(
+        "matrix-shapes",
+        "Only a square matrix can be inverted or solved. Print the shape of yours.",
+        "8#deriving-the-normal-equation",
+    ),
+    r"matmul: |not aligned": Mistake(
         "matrix-shapes",
         "The shapes do not fit. In `A @ B`, A needs as many columns as B has rows. Write down "
         "the shape of each factor, and where it comes from.",
@@ -121,7 +155,7 @@ ADVICE = {
         "`reshape` keeps every entry, so the new lengths must multiply to the size of the array.",
         "7#the-whole-data-set-at-once",
     ),
-    r"broadcast|concatenat": Mistake(
+    r"broadcast|concatenation axis": Mistake(
         "array-shapes",
         "Two arrays have shapes that do not fit. Write down the shape of each value on this line.",
         "7#the-broadcasting-trap",
@@ -131,7 +165,7 @@ ADVICE = {
         "A mask of True and False needs one entry for each entry of the axis that it selects from.",
         kinds.BASICS,
     ),
-    r"takes \d+ positional arguments? but.*\|.*\b(fit|cost|gradient)\(": Mistake(
+    r": (fit|cost|gradient)\(\) takes \d+ positional.*\|.*\b(linear|logistic|lasso)\.": Mistake(
         "lambda-by-name", "The library takes λ only by name: `lambda_=...`."
     ),
     r"required positional argument.*\|.*\bStandardizer\.": Mistake(
@@ -143,13 +177,19 @@ ADVICE = {
     ),
     r"^IndexError.*(out of bounds|out of range)": Mistake(
         "index-range",
-        "An index runs past the end. Python counts from 0, so the last of k entries is k − 1.",
+        "An index runs past the end. Print it, and the shape of what it indexes. Is it meant for "
+        "this array and this axis? The last of k entries is k − 1.",
         "7#counting-from-1-and-from-0",
     ),
     r"xor|for \^": Mistake("caret-for-power", "In Python a power is `**`, not `^`.", kinds.BASICS),
     r"(arrays can be converted|only 0-dimensional).*\|.*\bmath\.": Mistake(
         "array-for-number",
         "The functions of `math` take one number. On an array, use NumPy's, such as `np.exp`.",
+        kinds.BASICS,
+    ),
+    r"inhomogeneous shape": Mistake(
+        "array-shapes",
+        "The items that should form one array differ in shape. Print the shape of each.",
         kinds.BASICS,
     ),
     r"with a sequence|arrays can be converted|only 0-dimensional": Mistake(
@@ -175,11 +215,12 @@ ADVICE = {
     ),
     r"truth value": Mistake(
         "array-in-if",
-        "`if` needs one value, not an array. Compare whole arrays, or use `np.where`.",
+        "This line needs one True or False, but has an array of them. Do you mean one entry, "
+        "`np.all` or `np.any`, or a choice for each entry, as `np.where` makes?",
         kinds.BASICS,
     ),
     r"math (domain|range) error|expected a positive input|^OverflowError": kinds.LOG_ZERO.worded(
-        "This is the log of 0 or of a negative number, or `exp` of a very large one.",
+        "Look for the log of 0, the log or root of a negative number, or a huge power or `exp`.",
         "5#avoiding-the-logarithm-of-zero",
     ),
     r"Singular matrix": Mistake(
@@ -189,10 +230,11 @@ ADVICE = {
     ),
     r"object is not callable": Mistake(
         "not-callable",
-        "Is a `*` missing before a bracket? Python needs `2 * (a + b)`.",
+        "Round brackets follow something that is not a function. A product needs its `*`, as in "
+        "`2 * (a + b)`. An index needs square brackets, and `.size` needs none.",
         kinds.BASICS,
     ),
-    r"Cannot cast ufunc": kinds.INTEGER_ARRAY.worded(
+    r"Cannot cast ufunc.* to dtype\('int": kinds.INTEGER_ARRAY.worded(
         "An array of integers cannot hold fractions. Build a new array of floats.",
         kinds.BASICS,
     ),

@@ -15,7 +15,8 @@ def endless(run: Json) -> Mistake:
     """The function did not finish."""
     message = (
         f"Your function did not finish, so it was stopped. It seems to be in an endless loop"
-        f"{where(run['busiest'])}. Does the loop's condition ever become false?"
+        f"{where(run['busiest'])}. Does the loop's condition ever become false? "
+        "If it does, the function takes far more steps than this question needs."
     )
     return Mistake("endless-loop", message, kinds.BASICS)
 
@@ -43,7 +44,7 @@ def exception(
     if error.get("inside"):
         advice = f"`{error['inside']:.80}` has passed its check, so look at what you give it."
         return Mistake("wrong-call", f"{message}\n{advice}" if advise else message)
-    cause = _cause(error, f"{kind}: {text} | {place['source'][:200] if place else ''}")
+    cause = _cause(error, f"{kind}: {text}", place["source"][:200] if place else "")
     if cause and advise:
         return cause.worded(f"{message}\n{cause.message}")
     return Mistake(cause.key if cause else "exception", message)
@@ -79,8 +80,9 @@ def _unwritten(question: FunctionQuestion, error: Json) -> Mistake:
     return kinds.UNANSWERED
 
 
-def _cause(error: Json, line: str) -> Mistake | None:
-    if error.get("shadowed") and "not callable" in line:
+def _cause(error: Json, text: str, source: str) -> Mistake | None:
+    line = f"{text} | {source}"
+    if error.get("shadowed") and "not callable" in text:
         message = (
             f"`{error['shadowed'][0]:.40}` is a function of Python, but you have given that name "
             "to a value. Rename the variable, and restart the notebook if it is outside a function."
@@ -96,4 +98,7 @@ def _cause(error: Json, line: str) -> Mistake | None:
         if name in ("numpy", "math"):
             message = f"`{name}` is not imported. The first cell imports NumPy, as `np`."
             return Mistake("not-imported", message, kinds.BASICS)
-    return next((advice for pattern, advice in ADVICE.items() if re.search(pattern, line)), None)
+    for pattern, advice in ADVICE.items():
+        if (match := re.search(pattern, line)) and match.start() < len(text):
+            return advice
+    return None

@@ -136,6 +136,9 @@ def misshapen(trial: Trial) -> list[Mistake]:
             (value, expected), subject = pairs[part], f"Your `{names[part]}`"
         message = f"{subject} is {describe(value)}, but should be {describe(expected)}."
         theirs, ours = as_array(value), as_array(expected)
+        if theirs is None and ours is not None and isinstance(value, list):
+            has_none = any(item is None for item in value)
+            message += " It holds None." if has_none else " Print its items: are they all alike?"
         if theirs is None or ours is None or isinstance(value, tuple):
             return [kinds.WRONG_FORM.worded(message)]
         cause = _reshaping(trial, part, theirs.ndim - ours.ndim)

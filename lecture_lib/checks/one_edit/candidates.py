@@ -151,7 +151,9 @@ def _assignments(step: ast.stmt) -> Iterator[tuple[int, str, ast.stmt]]:
         yield 1, advice, changed(step, targets=[names], value=values)
     elif isinstance(step, ast.Assign) and isinstance(pair := step.targets[0], ast.Tuple):
         advice = "Check the order of the names on the left of `=`."
-        yield 1, advice, changed(step, targets=[changed(pair, elts=pair.elts[::-1])])
+        # With both sides written out, the two names are more often exchanged where they are used.
+        rank = 4 if isinstance(step.value, ast.Tuple) else 1
+        yield rank, advice, changed(step, targets=[changed(pair, elts=pair.elts[::-1])])
     elif isinstance(step, ast.Assign) and isinstance(step.targets[0], ast.Name | ast.Subscript):
         # `a += a + [x]` would double a list on every pass.
         read = {ast.unparse(node) for node in ast.walk(step.value) if isinstance(node, ast.Name)}

@@ -45,6 +45,8 @@ def omissions(
                 f"{shown} is a position. You need the value at that position.",
                 f"{name}[{text}]",
             )
+        if is_name and name in ("i", "j", "r") and name != text:
+            yield 5, f"Do you need all of {shown} here, or one entry or row?", f"{text}[{name}]"
         is_likely = name in unused or name in ("m", "b")
         advice = f"`{name}` is missing from {shown}."
         if is_likely and (is_value or name in unused):

@@ -1,6 +1,7 @@
 """What a student may have meant by an expression: its near neighbours, each with advice."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -84,6 +85,8 @@ def rewrites(
             yield from _arithmetic(node)
         case ast.BoolOp(op):
             yield from ((0, advice, changed(node, op=other)) for advice, other in operators(op))
+        case ast.Compare(_, [op], [ast.BinOp(bound, ast.BitAnd() | ast.BitOr()) as both]):
+            yield 0, _BRACKETS, changed(both, left=changed(node, comparators=[bound]))
         case ast.Compare(_, [op]):
             advice = "Check the comparison: its direction, and what happens when both are equal."
             for other in _COMPARISONS.get(type(op), ()):
@@ -209,6 +212,6 @@ def _calls(node: ast.Call) -> Iterator[Rewrite]:
 
 
 def _alike(name: str, other: str) -> bool:
-    """Whether two names are easily confused, as m and n are, or `X` and `X_test`."""
-    first, second = (set(word.lower().split("_")) - {""} for word in (name, other))
+    """Whether two names are easily confused, as m and n are, `x1` and `x2`, or `X` and `X_test`."""
+    first, second = (set(re.findall(r"[^\W\d_]+", word.lower())) for word in (name, other))
     return bool(first & second) or any({name, other} <= group for group in _ALIKE)

@@ -26,6 +26,7 @@ H_NO_B = common.BIAS_MISSING.worded(
 AVERAGE_NO_B = H_NO_B._replace(
     message="Your average prediction leaves out b.", section="1#polynomial-features"
 )
+BOTH_NO_B = H_NO_B.worded("Your predictions leave out b, which also changes with the noise.")
 H_PENALIZES_B = common.BIAS_PENALIZED.worded(
     "Your h come from a fit that penalizes b too. `linear.fit` does not.", "3#why-b-is-left-out"
 )
@@ -60,6 +61,7 @@ def flawed_exact(
     penalty = (0 if slip(held_out.NO_PENALTY) else lambda_) * np.eye(X.shape[1])
     W = np.linalg.solve(centred.T @ centred + penalty, centred.T)
     b = 1 / len(X) - X.mean(0) @ W
+    b = 0 * b if slip(BOTH_NO_B) else b
     H = (X if slip(AT_TRAINING) else X_new) @ W + (0 if slip(H_NO_B) else b)
     bias = (X_new @ W + (0 if slip(AVERAGE_NO_B) else b)) @ truth - truth_new
     bias = (X @ W + b) @ truth - truth if slip(BIAS_AT_TRAINING) else bias

@@ -39,6 +39,8 @@ def runs(rng: Rng) -> Iterator[Case]:
     ):
         exponent = rng.normal(0, 0.2, len(T)) - 1.63 / (BOLTZMANN * T)
         yield Case(T, D0 * np.exp(exponent), when=when)
+    T, D = np.array([1000.0, 1010, 1020]), np.array([0.31, 0.33, 0.27]) * rng.uniform(1, 2)
+    yield Case(T, D, when="the runs are so close that their noise makes the fitted Q negative")
 
 
 def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:

@@ -17,8 +17,7 @@ WRONG_LEVEL = Mistake(
     "18#five-features-from-physics",
 )
 TOO_FREE = contest.OVERFITS._replace(
-    message="Your predictions vary more than the targets do, and some are far off. Is λ too small? "
-    "Random folds choose too small a λ for a new host.",
+    message=f"{contest.OVERFITS.message} Random folds choose too small a λ for a new host.",
     section="18#two-kinds-of-validation",
 )
 

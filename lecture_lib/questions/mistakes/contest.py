@@ -74,10 +74,11 @@ CONSTANT = Mistake(
 )
 WRONG_SCALE = Mistake(
     "wrong-scale",
-    "Most of your predictions are far from the targets, and no shift repairs them. The "
-    "weights must multiply rows in the units that they were fitted for: `X_new` needs exactly the "
-    "steps of the table that you gave to the fit. With `standardize=True`, `curve.w` is already "
-    "in that table's own units, so do not standardize `X_new` for it.",
+    "Most of your predictions are far from the targets, and no shift repairs them. Call your "
+    "function with `X` as `X_new`. If it misses `y` too, there is a slip in the code: the rows "
+    "that you predict need exactly the steps of the table that you gave to the fit. With "
+    "`standardize=True`, `curve.w` is already in that table's own units, so do not standardize "
+    "`X_new` for it. If it fits `y` well, either `X_new` misses a step or the model overfits.",
     "2#standardize-the-features-first",
 )
 SHIFTED = common.BIAS_MISSING.worded(
@@ -91,13 +92,14 @@ NOT_TRANSFORMED_BACK = WRONG_SCALE.worded(
 )
 OUT_OF_ORDER = Mistake(
     "rows-out-of-order",
-    "Your predictions have the right sizes, but do not follow the rows. Keep `X_new` in its "
-    "order, and keep each training row with its own target.",
+    "Your predictions have the right sizes, but do not follow the rows. Is `X_new` still in its "
+    "order, each training row with its own target, and each weight with its own feature and sign?",
 )
 OVERFITS = Mistake(
     "overfits",
-    "Your predictions vary more than the targets do, and some are far off. That is overfitting: "
-    "is λ too small, or chosen by the training error?",
+    "Your predictions vary more than the targets do, and some are far off. Either the model "
+    "overfits, because λ is too small, or the weights meet features in other units than they were "
+    "fitted for. Compare the steps of `X` and `X_new` first.",
     "9#cross-validation",
 )
 UNDERFITS = Mistake(
@@ -108,8 +110,9 @@ UNDERFITS = Mistake(
 )
 NO_GAIN = Mistake(
     "no-better-than-baseline",
-    "This is no better than baseline A. Add features that can follow a curve, and choose λ by "
-    "cross-validation from a wide range.",
+    "This is no better than baseline A. The score cannot tell a slip in the code from a weak "
+    "model, so first make your code reproduce baseline B. Then add features that can follow a "
+    "curve, and choose λ by cross-validation from a wide range.",
 )
 _PASSED = Score(1, "", weight=0)
 

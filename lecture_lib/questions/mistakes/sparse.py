@@ -221,6 +221,9 @@ def sweep(
     return w
 
 
+TINY_WEIGHT = Mistake(
+    "tiny-weight", "Your gaps are wrong when a weight is tiny. Only a weight of exactly 0 is zero."
+)
 PULL_REVERSED = common.ERROR_REVERSED.worded("Your pull has the opposite sign. It uses y − f.")
 PULL_BY_M = Mistake("pull-by-m", "You divide the pull by m, but compare it with λ itself.")
 PULL_NO_B = common.BIAS_MISSING.worded("Your prediction leaves out b.", "6#the-dot-product")
@@ -260,7 +263,11 @@ def candidates(rng: Rng) -> Iterator[Case]:
         X, w = inputs.numbers(rng, m, 8), abs(inputs.numbers(rng, 8)) * np.array(signs)[order]
         pull = lambda_ * (np.array(pulls)[order] + rng.uniform(-0.3, 0.3, 8))
         b = float(inputs.numbers(rng))
-        yield Case(X, X @ w + b + np.linalg.lstsq(X.T, pull)[0], w, b, lambda_)
+        y = X @ w + b + np.linalg.lstsq(X.T, pull)[0]
+        yield Case(X, y, w, b, lambda_)
+    tiny = 1e-5 * w  # The pulls stay as they were.
+    when = "a weight is tiny, but not 0"
+    yield Case(X, y + X @ (tiny - w), tiny, b, lambda_, when=when, exposes=TINY_WEIGHT)
 
 
 def gaps(slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_: float) -> Array:

@@ -22,7 +22,11 @@ SIGMOID = Mistake(
 CANCEL = Mistake("errors-cancel", "You average prediction minus label, so opposite errors cancel.")
 ONE_KIND = Mistake("one-kind", "You count only a 1 predicted as 0. The opposite is wrong too.")
 OTHER_KIND = Mistake("one-kind", "You count only a 0 predicted as 1. The opposite is wrong too.")
-NO_LABELS = Mistake("no-threshold", "You compare the score itself with y. Turn it into 0 or 1.")
+NO_LABELS = Mistake(
+    "no-threshold",
+    "Your error rate is always 1. Do you compare the score itself with y, and not a label 0 or 1? "
+    "Or do you count every example, and not only the wrong ones?",
+)
 WEIGHTINGS = {
     Mistake("term-order", "You exchange the weights of x₁x₂ and x₂². Follow the formula."): (
         lambda w: w[[0, 1, 2, 4, 3]]

@@ -61,7 +61,9 @@ def subsets(rng: Rng) -> Iterator[Case]:
         (8, 3, [2], "only one feature is kept"),
         (8, 3, [0, 1, 2], "every feature is kept"),
     ):
-        yield Case(standardizing.table(rng, m, n), 3 * inputs.numbers(rng, m) + 3, keep, when=when)
+        # Large targets give weights above 1, which differ from 0 even when cut to whole numbers.
+        y = 300 * inputs.numbers(rng, m) + 300
+        yield Case(standardizing.table(rng, m, n), y, keep, when=when)
 
 
 def flawed_subset(slip: Slips, X: Array, y: Array, keep: list[int]) -> tuple[Array, float]:

@@ -23,8 +23,8 @@ NOT_RESTORED = Mistake(
 BACKWARDS = common.WRONG_SIGN.worded("Your difference is reversed. Subtract J at −h from J at +h.")
 ALIASED = Mistake(
     "same-array",
-    "Both your calls of J see the same weights. `up = w` does not copy an array: both names "
-    "then change together.",
+    "All your slopes are 0. Either they are never stored, or both your calls of J see the same "
+    "weights. `up = w` does not copy an array, nor does `w[:]`: both names then change together.",
 )
 
 

@@ -95,8 +95,8 @@ def test_faults_are_named(code, words):
 @pytest.mark.parametrize(
     ("above", "prediction", "words"),
     [
-        ("", "w @ X + b", "One small change is needed in `linear_cost`, line 3"),
-        ("def f(X, w):\n    return X * w", "f(X, w) + b", "change is needed in `f`, line 2"),
+        ("", "w @ X + b", "One small change is enough in `linear_cost`, line 3"),
+        ("def f(X, w):\n    return X * w", "f(X, w) + b", "change is enough in `f`, line 2"),
         ("X_train = np.ones((3, 2))", "X_train @ w", "leaves out the bias"),
     ],
 )
