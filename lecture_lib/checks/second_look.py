@@ -26,7 +26,7 @@ _VAGUE = {
 }
 # These blame the line that raised, which is innocent if the edit is in another.
 _GUESSES = {"array-in-if", "list-for-array", "too-few-axes"}
-_EXACT = {*differences.EXACT, "data-scale"}
+_EXACT = {*differences.EXACT, "data-scale", "edge-case"}
 _NO_ATTEMPT = {"unanswered", "delegated", "endless-loop"}
 # These are named, but only an edit can show that nothing else is wrong.
 _UNDECIDED = {kinds.RETURN_IN_LOOP.key, starter_bugs.HIDDEN.key, "global-variable"}

@@ -22,7 +22,7 @@ def omissions(
     is_compared = isinstance(parent, ast.Compare)
     if is_value or is_compared:
         yield 4, f"What should happen here when {shown} is negative?", f"abs({text})"
-        yield 4 + is_value, f"A minus sign is missing from {shown}.", f"-({text})"
+        yield 4 + is_value, f"Is a minus sign missing from {shown}?", f"-({text})"
     if isinstance(parent, ast.Assign):
         # Before the powers, since they too make floats of an array of zeros.
         yield 3, f"{shown} is not an array of floats. It must be one.", f"np.asarray({text}, float)"
@@ -30,8 +30,8 @@ def omissions(
         advice = f"Print the shape of {shown}. Must it be flat, or a column?"
         yield from ((5, advice, f"({text}).reshape({shape})") for shape in ("-1, 1", "-1"))
     if is_value:
-        yield 5, f"A square is missing from {shown}.", f"({text}) ** 2"
-        yield 5, f"A square root is missing from {shown}.", f"({text}) ** 0.5"
+        yield 5, f"Is a square missing from {shown}?", f"({text}) ** 2"
+        yield 5, f"Is a square root missing from {shown}?", f"({text}) ** 0.5"
     if is_name and isinstance(parent, ast.Subscript | ast.Tuple):
         yield 3, f"{shown} selects the opposite of what you need here.", f"~{text}"
     if is_name and isinstance(parent, ast.Assign):
@@ -53,4 +53,4 @@ def omissions(
             rank = 4 + (name not in unused)
             yield from ((rank, advice, f"({text}) {op} {name}") for op in "+-*/")
         elif isinstance(parent, ast.BinOp) and name != text:
-            yield 7, f"{shown} lacks a factor.", f"({text}) * {name}"
+            yield 7, f"Does {shown} lack a factor?", f"({text}) * {name}"
