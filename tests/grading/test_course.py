@@ -44,7 +44,7 @@ def test_marks_equal_those_of_check_in_a_real_kernel(tmp_path, name):
             cell.source = f"%%time\n{cell.source}"
     code = f"print(*(r.passed for r in summary({name!r}, globals()).results))"
     notebook.cells.append(nbformat.v4.new_code_cell(code))
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    NotebookClient(notebook, coalesce_streams=True).execute(cwd=tmp_path)
     passed = [word == "True" for word in notebook.cells[-1].outputs[0].text.split()]
     source = folder(tmp_path / "in", {"hw.ipynb": saved(notebook)})
     (row,) = grade(source, tmp_path / "out", assignment=name).values()
