@@ -79,7 +79,8 @@ class Store:
         top = source if source.is_dir() or source.suffix.lower() == ".zip" else source.parent
         places = defaultdict(list)
         for file in found:
-            places[self._keep(file)["copy"]].append(files.clean(str(top.resolve() / file.path)))
+            entry, _ = _entry(file)
+            places[entry["copy"]].append(files.clean(str(top.resolve() / file.path)))
 
         def is_given(entry: dict[str, Any]) -> bool:
             ending = Path(entry["path"]).parts
@@ -104,14 +105,10 @@ class Store:
 
     def _keep(self, file: File) -> dict[str, Any]:
         """Copy a file's content, and give its entry in a download's list."""
-        entry = {"path": file.path, "modified": file.modified, "copy": "", "error": ""}
-        try:
-            data = file.read()
-        except UnreadableError as error:
-            return entry | {"error": str(error)}
-        name = files.digest(data)[:24] + (file.suffix if file.suffix in _SAFE else ".txt")
-        files.write(self.folder / "files" / name, data)
-        return entry | {"copy": name}
+        entry, data = _entry(file)
+        if entry["copy"]:
+            files.write(self.folder / "files" / entry["copy"], data)
+        return entry
 
     def _listings(self) -> list[str]:
         return sorted(f"downloads/{path.stem}" for path in self.folder.glob("downloads/*.json"))
@@ -127,6 +124,17 @@ class Store:
         if entry["error"]:
             raise UnreadableError(entry["error"])
         return (self.folder / "files" / entry["copy"]).read_bytes()
+
+
+def _entry(file: File) -> tuple[dict[str, Any], bytes]:
+    """A file's entry in a download's list, and its content, after which its `copy` is named."""
+    entry = {"path": file.path, "modified": file.modified, "copy": "", "error": ""}
+    try:
+        data = file.read()
+    except UnreadableError as error:
+        return entry | {"error": str(error)}, b""
+    name = files.digest(data)[:24] + (file.suffix if file.suffix in _SAFE else ".txt")
+    return entry | {"copy": name}, data
 
 
 @contextlib.contextmanager

@@ -141,3 +141,10 @@ def test_pages_name_the_mistake_keep_text_as_text_and_fit_a_phone(tmp_path, page
         if own := page.query_selector(".students a[href^=feedback]"):
             own.click()
             page.wait_for_url("**/feedback/*")
+
+
+def test_forgetting_a_file_keeps_no_copy_of_it(tmp_path, no_sandbox):
+    out = tmp_path / "out"
+    grade(archive(tmp_path / "1.zip", {"a_1_1_hw.ipynb": RIGHT}), out)
+    grade(archive(tmp_path / "2.zip", {"b_2_2_hw.ipynb": NO_HALF}), out, "--forget")
+    assert len(list(out.glob(".records/files/*"))) == 1
