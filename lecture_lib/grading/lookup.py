@@ -13,6 +13,9 @@ from lecture_lib.grading.platforms.rosters import Person, Roster
 from lecture_lib.grading.spreadsheets import alias
 from lecture_lib.grading.students import Student
 
+# What the folder has called a student, what a platform has, and what their own files say.
+_TIERS = "label", "given", "typed"
+
 
 class Directory:
     """Finds students by any name or id that the report shows."""
@@ -20,7 +23,7 @@ class Directory:
     def __init__(self, students: Iterable[Student], roster: Roster | None) -> None:
         self._roster = roster
         self._people: dict[Person | None, Student] = {}
-        self._index: dict[tuple[int, str], list[Student]] = defaultdict(list)
+        self._index: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in students:
             self._people[student.person] = student
             sent = [student.sender, *(attempt.sender for attempt in student.attempts)]
@@ -29,18 +32,20 @@ class Directory:
             given = {text for sender in sent if sender for text in (sender.id, sender.name)}
             paths = {p for a in student.attempts for p in (a.file.path, bare(a.file.path))}
             typed = set() if student.problems else student.typed_ids
-            self._index[0, student.key].append(student)
-            for tier, texts in (1, labels), (2, given), (3, typed | paths):
+            self._index["key", student.key].append(student)
+            for tier, texts in zip(_TIERS, (labels, given, typed | paths), strict=True):
                 for text in set(map(alias, texts - {""})):
                     self._index[tier, text].append(student)
 
     def find(self, text: str) -> list[Student]:
         """Those with the best claim to `text`: the roster is believed before a typed id."""
-        people = rosters.called(self._roster, text) if self._roster else []
-        listed = [self._people[person] for person in people if person in self._people]
-        labelled, given, typed = (self._index.get((tier, alias(text)), []) for tier in (1, 2, 3))
+        listed, group = [], []
+        if self._roster:
+            listed = [self._people[person] for person in rosters.called(self._roster, text)]
+            group = [self._people[person] for person in rosters.members(self._roster, text)]
+        labelled, given, typed = (self._index.get((tier, alias(text)), []) for tier in _TIERS)
         official = list(dict.fromkeys(listed + given))
-        return self._index.get((0, text)) or labelled or official or typed
+        return self._index.get(("key", text)) or labelled or official or typed or group
 
     def meant(self, line: Line) -> list[Student]:
         """One student, or the members of one group."""

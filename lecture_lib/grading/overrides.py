@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from lecture_lib.grading import files, spreadsheets
 from lecture_lib.grading.spreadsheets import Row, heading
 
 HEADER = ["student", "question", "points", "comment"]
-TOTAL, ADJUST, FILE = "total", "adjust", "file"
+RESERVED = TOTAL, ADJUST, FILE = "total", "adjust", "file"
 EVERYONE, PAPER = "*", "paper"
 _STAMP = re.compile(r"answer [0-9a-f]{8}")
 
@@ -46,18 +46,31 @@ def stamp(answer: str) -> str:
 
 def read(path: Path, maxima: Mapping[str, float]) -> list[Line]:
     """The lines of a file of overrides, checked against each question's maximum."""
-    lines = [checked(Line(f"{path}, line {k}", *cells), maxima) for k, cells in _entries(path)]
+    lines = [checked(line, maxima) for line in as_typed(path, maxima)]
     return [line for line in lines if line.value or line.comment or line.stamp]
+
+
+def as_typed(path: Path, questions: Collection[str]) -> Iterator[Line]:
+    """The lines, unchecked. Files may be pasted together, headers and all."""
+    titles: list[str] = []
+    for number, row in _rows(path, questions):
+        if _is_header(row):
+            titles = [heading(cell) for cell in row]
+        elif titles:
+            cells = dict(zip(titles, row, strict=False))
+            student, question, value = (files.clean(cells[title]) for title in HEADER[:3])
+            marked = next((cell.strip() for cell in row if _STAMP.fullmatch(cell.strip())), "")
+            comment = cells.get("comment", "").strip()
+            yield Line(f"{path}, line {number}", student, question, value, comment, marked)
 
 
 def checked(line: Line, maxima: Mapping[str, float]) -> Line:
     """The line in its standard spelling, or an error that says what is wrong with it."""
     limits = {**maxima, TOTAL: sum(maxima.values())}
-    names, value = [*limits, ADJUST, FILE], line.value
-    asked = unicodedata.normalize("NFKC", line.question) or TOTAL
-    question = next((n for n in names if n.casefold() == asked.casefold()), None)
+    question, value = _question(line.question or TOTAL, maxima), line.value
     if question is None:
-        raise ValueError(f"{line.place}: {line.question!r} is not one of {', '.join(names)}")
+        names = ", ".join([*maxima, *RESERVED])
+        raise ValueError(f"{line.place}: {line.question!r} is not one of {names}")
     if not line.student or (question == FILE and line.student == EVERYONE):
         raise ValueError(f"{line.place}: say which student this line is about")
     number = spreadsheets.number(value.removesuffix("%") if question == ADJUST else value)
@@ -78,11 +91,11 @@ def checked(line: Line, maxima: Mapping[str, float]) -> Line:
     return Line(line.place, line.student, question, value, line.comment, line.stamp)
 
 
-def append(path: Path, lines: Sequence[Line]) -> None:
+def append(path: Path, lines: Sequence[Line], questions: Collection[str]) -> None:
     """Add lines in the file's own order of columns, keeping whatever else it holds."""
     if path.exists() and not lines:
         return
-    rows = [row for _, row in _rows(path)] or [list(HEADER)]
+    rows = [row for _, row in _rows(path, questions)] or [list(HEADER)]
     header = next(row for row in reversed(rows) if _is_header(row))
     for title in "comment", *["answer"] * any(line.stamp for line in lines):
         if title not in map(heading, header):
@@ -94,21 +107,15 @@ def append(path: Path, lines: Sequence[Line]) -> None:
     files.write(path, spreadsheets.render(rows))
 
 
-def _entries(path: Path) -> Iterator[tuple[int, list[str]]]:
-    """Each line's cells in the order of `Line`. Files may be pasted together, headers and all."""
-    titles: list[str] = []
-    for number, row in _rows(path):
-        if _is_header(row):
-            titles = [heading(cell) for cell in row]
-        elif titles:
-            cells = dict(zip(titles, row, strict=False))
-            stamps = [cell.strip() for cell in row if _STAMP.fullmatch(cell.strip())]
-            named = [files.clean(cells[title]) for title in HEADER[:3]]
-            yield number, [*named, cells.get("comment", "").strip(), *stamps[:1]]
+def _question(cell: str, questions: Collection[str]) -> str | None:
+    """What the cell names. Its case matters only between such ids as `J` and `j`."""
+    asked = unicodedata.normalize("NFKC", files.clean(cell))
+    fits = [name for name in (*questions, *RESERVED) if name.casefold() == asked.casefold()]
+    return asked if asked in fits else next(iter(fits), None)
 
 
-def _rows(path: Path) -> list[tuple[int, Row]]:
-    """The rows, with each comment that was typed without quotes put together again."""
+def _rows(path: Path, questions: Collection[str]) -> list[tuple[int, Row]]:
+    """The rows, with each name or comment that was typed without quotes put together again."""
     rows = spreadsheets.read(path) if path.exists() else []
     if not rows:
         return []
@@ -121,7 +128,10 @@ def _rows(path: Path) -> list[tuple[int, Row]]:
             if "comment" not in map(heading, row):
                 row[_width(row) :] = ["comment"]
         elif header:
-            _rejoin(place, row, [heading(cell) for cell in header[: _width(header)]], delimiter)
+            titles = [heading(cell) for cell in header[: _width(header)]]
+            if delimiter == "," and titles[:2] == HEADER[:2]:
+                _rejoin_name(row, questions)
+            _rejoin_comment(place, row, titles, delimiter)
         elif sum(bool(cell.strip()) for cell in row) > 2:
             break  # This is no title but a mark, which must not be passed over.
     if not header:
@@ -129,7 +139,14 @@ def _rows(path: Path) -> list[tuple[int, Row]]:
     return rows
 
 
-def _rejoin(place: str, row: Row, titles: list[str], delimiter: str) -> None:
+def _rejoin_name(row: Row, questions: Collection[str]) -> None:
+    """Canvas calls a student `Lee, Ann`, and so does the report."""
+    end = next((k for k in range(1, len(row)) if _question(row[k], questions)), 1)
+    if all(cell.strip() and spreadsheets.number(cell) is None for cell in row[1:end]):
+        row[:end] = [",".join(row[:end])]
+
+
+def _rejoin_comment(place: str, row: Row, titles: list[str], delimiter: str) -> None:
     row += [""] * (len(titles) - len(row))
     points, comment = titles.index("points"), titles.index("comment")
     after = row[points + 1] if points + 1 < len(row) else ""

@@ -77,7 +77,7 @@ def write_grades(store: Store, grades: Sequence[Grade], maxima: Mapping[str, flo
 
 def adopt(store: Store, maxima: Mapping[str, float]) -> list[str]:
     """Take in what was saved from a marking page or typed into `grades.csv`, and say so."""
-    overrides.append(store.out / "overrides.csv", [])
+    overrides.append(store.out / "overrides.csv", [], maxima)
     return _from_marking_pages(store, maxima) + _from_grades(store, maxima)
 
 
@@ -86,7 +86,7 @@ def _from_marking_pages(store: Store, maxima: Mapping[str, float]) -> list[str]:
     saved.sort(key=lambda path: (path.stat().st_mtime, path.stem))
     # Each time that a page is saved, it repeats the marks of the time before.
     lines = {(x.student, x.question): x for path in saved for x in overrides.read(path, maxima)}
-    overrides.append(store.out / "overrides.csv", list(lines.values()))
+    overrides.append(store.out / "overrides.csv", list(lines.values()), maxima)
     for path in saved:
         data = path.read_bytes()
         files.write(store.folder / f"adopted/{files.digest(data)[:8]}.csv", data)
@@ -107,7 +107,7 @@ def _from_grades(store: Store, maxima: Mapping[str, float]) -> list[str]:
                 old.taken[id_] = value
     # It may also hold remarks, or columns of the instructor's.
     files.write(store.out / f"grades-edited-{files.digest(data)[:6]}.csv", data)
-    overrides.append(store.out / "overrides.csv", lines)
+    overrides.append(store.out / "overrides.csv", lines, maxima)
     _keep(store, ours, revisions)
     return [f"Marks moved from grades.csv to overrides.csv: {len(lines)}."]
 

@@ -29,7 +29,7 @@ def maxima(assignment: Assignment, written: bool) -> dict[str, float]:
     """The points of each question that is graded, in reading order."""
     kinds = (Question, Written) if written else (Question,)
     points = {part.id: part.points for part in assignment.parts if isinstance(part, kinds)}
-    if taken := points.keys() & {overrides.TOTAL, overrides.ADJUST, overrides.FILE}:
+    if taken := points.keys() & set(overrides.RESERVED):
         raise ValueError(f"no question can be called {min(taken)}, which overrides.csv reserves")
     if not points:
         raise ValueError(f"{assignment.name} has no question to grade")

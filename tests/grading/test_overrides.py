@@ -22,7 +22,7 @@ from classroom import (
 
 from lecture_lib import questions
 from lecture_lib.cli import main
-from lecture_lib.grading.overrides import stamp
+from lecture_lib.grading.overrides import read, stamp
 from lecture_lib.handouts import dumps, fill
 
 
@@ -63,6 +63,18 @@ def type_in(out, student, **cells):
 def test_a_student_is_named_in_any_way(regrade, out, name):
     override(out, f'"{name}",total,3')
     assert totals(regrade())["ann_1"] == "3"
+
+
+def test_a_name_with_a_comma_needs_no_quotes(regrade, out):
+    override(out, "Lee, Ann,hw_penalty,1,Good, but see me", "Lee, Ann,adjust,-10%")
+    type_in(out, "bo_2", hw_penalty=2)  # So the file is written again.
+    assert totals(regrade()) == {"ann_1": "6.3", "bo_2": "8", "cy_3": "?"}
+    assert "Good, but see me" in feedback(out, "ann_1")
+
+
+def test_ids_that_differ_only_in_case_are_told_apart(tmp_path):
+    (path := tmp_path / "overrides.csv").write_text("student,question,points\nBo,j,1\nBo,J,2\n")
+    assert [line.question for line in read(path, {"J": 2, "j": 2})] == ["j", "J"]
 
 
 def test_overrides_compose_and_each_change_is_told(regrade, out, capsys):

@@ -127,6 +127,11 @@ def called(roster: Roster, text: str) -> list[Person]:
     return next(filter(None, map(roster.index.get, clues)), [])
 
 
+def members(roster: Roster, group: str) -> list[Person]:
+    """Everyone in this Moodle group, as the worksheet or a folder spells it."""
+    return roster.index.get(("group", _folder(group)), [])
+
+
 def _is_gradebook(header: Row, titles: list[str]) -> bool:
     canvas_only = {"student", "sisloginid"} & {*titles} or header[:2] == ["LastName", "FirstName"]
     return {"id", "section"} <= {*titles} and bool(canvas_only)
@@ -143,10 +148,10 @@ def _on_platform(roster: Roster, sender: Sender) -> list[Person]:
         return people
     # Before version 4.1, each member had a folder of their own: "Group-Full Name_77".
     own = any(heading(sender.name).endswith(heading(person.name)) for person in people)
-    members = roster.index.get(("group", _folder(sender.name)), [])
+    group = members(roster, sender.name)
     if roster.layout.for_groups:
-        return members or (people if own else [])
-    return people if own else members or people
+        return group or (people if own else [])
+    return people if own else group or people
 
 
 def _folder(group: str) -> str:

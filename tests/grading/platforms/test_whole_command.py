@@ -57,3 +57,11 @@ def test_moodle_groups_in_korean(tmp_path):
     moodle.import_marks(out / "moodle.csv")
     assert moodle.marks == {1: 7, 2: 10, 3: lower - 1, 4: lower}
     assert moodle.entries[3].comment == "Good plots"
+
+
+def test_a_group_is_named_as_its_worksheet_spells_it(tmp_path):
+    moodle = Moodle(NAMES, "en", {(3, "Lab_1: early"): [1, 2], (1, "Lab_2"): [3, 4]}, maximum=10)
+    download = archive(tmp_path / "in.zip", {moodle.hand_in(1, "hw.ipynb"): RIGHT})
+    grade(download, out := tmp_path / "out", "--roster", moodle.export(tmp_path / "roster.csv"))
+    override(out, "Lab_1: early,adjust,-1")
+    assert [row["total"] for row in grade(download, out).values()] == ["9", "9"]
