@@ -1,5 +1,6 @@
 """Who is meant by a name in overrides.csv, and which file by a file's name."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,7 +12,7 @@ from lecture_lib.grading.overrides import EVERYONE, FILE, PAPER, Line
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Person, Roster
 from lecture_lib.grading.spreadsheets import alias
-from lecture_lib.grading.students import Student
+from lecture_lib.grading.students import Student, key_apart
 
 # What the folder has called a student, what a platform has, and what their own files say.
 _TIERS = "label", "given", "typed"
@@ -29,6 +30,8 @@ class Directory:
             sent = [student.sender, *(attempt.sender for attempt in student.attempts)]
             labels = {student.key, *(a.former for a in student.attempts)}
             labels |= {sender.label for sender in sent if sender}
+            # A file may have been marked in a row of its own, before its owner was known.
+            labels |= {key_apart(a) for a in student.attempts if not a.sender}
             given = {text for sender in sent if sender for text in (sender.id, sender.name)}
             paths = {p for a in student.attempts for p in (a.file.path, bare(a.file.path))}
             typed = set() if student.problems else student.typed_ids
@@ -110,8 +113,12 @@ def _with_choices(
 
 
 def _named_file(line: Line, student: Student, attempts: Sequence[Attempt]) -> Attempt:
-    """The file with this name or code, looked for among the student's own first."""
-    for among in [*student.attempts, *student.rivals], attempts:
+    """The file with this name or code, looked for first among those that may be the student's.
+
+    A mailed file may be anyone's, and is often called like the upload that it is to replace.
+    """
+    mailed = [attempt for attempt in attempts if attempt.file.path == line.value]
+    for among in [*student.attempts, *student.rivals, *mailed], attempts:
         fits = {
             item.file.code: attempt.choosing(item)
             for attempt in sorted(among, key=lambda attempt: attempt.when)
@@ -119,12 +126,20 @@ def _named_file(line: Line, student: Student, attempts: Sequence[Attempt]) -> At
             if line.value in (item.file.path, item.file.name, item.original.name, item.file.code)
         }
         if len(fits) > 1:
+            choices = "".join(f"\n  {_described(attempt)}" for attempt in list(fits.values())[-10:])
             raise ValueError(
-                f"{line.place}: several files are called {line.value!r}; give the code that the "
-                f"report shows beside the right one: {', '.join(list(fits)[:10])}"
+                f"{line.place}: several files are called {line.value!r}; write the code of the "
+                f"right one in place of that name:{choices}"
             )
         if fits:
             return fits.popitem()[1]
     raise ValueError(
         f"{line.place}: no file called {line.value!r} has been graded into this folder"
     )
+
+
+def _described(attempt: Attempt) -> str:
+    """Enough to choose by: the report of the last run may not have this file yet."""
+    file, typed = attempt.file, f", with the id {attempt.typed_id}" * bool(attempt.typed_id)
+    saved = time.strftime("%Y-%m-%d %H:%M", time.localtime(file.modified))
+    return f"{file.path} of {saved}, from {attempt.download.source}{typed}: {file.code}"

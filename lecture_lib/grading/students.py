@@ -55,6 +55,11 @@ def sort(attempts: Sequence[Attempt], roster: Roster | None, handout: str) -> Cl
     return found
 
 
+def key_apart(attempt: Attempt) -> str:
+    """What to call the row of a file whose owner is in doubt."""
+    return f"{attempt.typed_id or bare(attempt.file.path)} ({attempt.file.path})"
+
+
 def _key(person: Person, roster: Roster) -> str:
     """What to call someone who has handed in no file; never a name that another shares."""
     if rosters.called(roster, person.name) == [person]:
@@ -187,7 +192,6 @@ def _set_apart(found: Class, attempt: Attempt, claimed: list[Student]) -> None:
         return
     names = " or ".join(sorted(student.name for student in claimed))
     problem = f"{attempt.file.name} may be the work of {names}, or of a classmate."
-    key = f"{attempt.typed_id or bare(attempt.file.path)} ({attempt.file.path})"
-    found[identity] = Student(key, attempts=[attempt], problems=[problem])
+    found[identity] = Student(key_apart(attempt), attempts=[attempt], problems=[problem])
     for student in claimed:
         student.rivals.append(attempt)

@@ -51,6 +51,19 @@ def test_a_mailed_file_with_a_classmates_id_replaces_nothing(tmp_path, roster, n
     assert totals(grade(mailed, out))["ann_1"] == "6"
 
 
+def test_a_mailed_file_that_is_called_like_its_senders_upload(tmp_path, roster, capsys):
+    uploads = {"ann_1_1_hw.ipynb": notebook(RIGHT, "70001"), "bo_2_2_hw.ipynb": RIGHT}
+    grade(archive(tmp_path / "in.zip", uploads), out := tmp_path / "out", *roster)
+    grade(mailed := folder(tmp_path, {"hw.ipynb": notebook(NO_HALF, "70001")}) / "hw.ipynb", out)
+    override(out, "70001 (hw.ipynb),hw_factor,1", "Bo,file,hw.ipynb,I took your mail.")
+    assert main(command(mailed, out)) == 2
+    code = capsys.readouterr().err.partition(f"from {mailed}, with the id 70001: ")[2].split()[0]
+    path = out / "overrides.csv"
+    path.write_bytes(path.read_bytes().replace(b"file,hw.ipynb", f"file,{code}".encode()))
+    assert totals(grade(mailed, out)) == {"ann_1": "10", "bo_2": "5"}
+    assert "I took your mail." in feedback(out, "bo_2")
+
+
 def test_without_a_platform_a_second_claim_keeps_the_earlier_mark(tmp_path):
     contents = {"ann.ipynb": notebook(RIGHT, "1"), "bo.ipynb": notebook(RIGHT, "2")}
     grade(folder(tmp_path / "in", contents), out := tmp_path / "out")
