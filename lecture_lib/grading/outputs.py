@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lecture_lib.checks.authoring import Assignment
-from lecture_lib.grading import files, pages, retyped, spreadsheets
+from lecture_lib.grading import files, marking_pages, pages, retyped, spreadsheets
 from lecture_lib.grading.grades import Grade
 from lecture_lib.grading.platforms import uploads
 from lecture_lib.grading.platforms.rosters import Roster
@@ -36,7 +36,8 @@ class Outputs:
         current = {self._page(grade.page, "feedback.html", grade=grade) for grade in grades}
         for id_ in written:
             question = self.assignment.written_questions[id_]
-            self._page(f"marking/{id_}.html", "marking.html", question=question, grades=grades)
+            entries = marking_pages.entries(grades, id_)
+            self._page(f"marking/{id_}.html", "marking.html", question=question, entries=entries)
         for page in set(out.glob(f"feedback/*-{'[0-9a-f]' * 8}.html")) - current:
             page.unlink()
         upload = uploads.write(out, *self._sheet, [self._result(grade) for grade in grades])

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from lecture_lib.grading import files, spreadsheets
@@ -12,12 +12,15 @@ from lecture_lib.grading.spreadsheets import Row, heading
 HEADER = ["student", "question", "points", "comment"]
 RESERVED = TOTAL, ADJUST, FILE = "total", "adjust", "file"
 EVERYONE, PAPER = "*", "paper"
-_STAMP = re.compile(r"answer [0-9a-f]{8}")
+_STAMP = re.compile(r"answer [0-9a-f]{8}( at \S+)?")
 
 
 @dataclass(frozen=True)
 class Line:
-    """One decision. The student sees the comment. `stamp` says which written answer was marked."""
+    """One decision. The student sees the comment.
+
+    A marking page adds a `stamp`, which says which written answer was marked, and when.
+    """
 
     place: str
     student: str
@@ -31,9 +34,13 @@ class Line:
         """The number in `value`."""
         return spreadsheets.number(self.value.removesuffix("%")) or 0
 
+    @property
+    def typed_at(self) -> str:
+        return self.stamp.partition(" at ")[2]
+
     def is_about(self, answer: str) -> bool:
         """Whether the line still holds, now that this is the answer to its question."""
-        return not self.stamp or self.stamp == stamp(answer)
+        return not self.stamp or self.stamp.startswith(stamp(answer))
 
     def change(self, total: float) -> float:
         """What an `adjust` line adds to this total."""
@@ -46,22 +53,8 @@ def stamp(answer: str) -> str:
 
 def read(path: Path, maxima: Mapping[str, float]) -> list[Line]:
     """The lines of a file of overrides, checked against each question's maximum."""
-    lines = [checked(line, maxima) for line in as_typed(path, maxima)]
+    lines = [checked(line, maxima) for line in _as_typed(path, maxima)]
     return [line for line in lines if line.value or line.comment or line.stamp]
-
-
-def as_typed(path: Path, questions: Collection[str]) -> Iterator[Line]:
-    """The lines, unchecked. Files may be pasted together, headers and all."""
-    titles: list[str] = []
-    for number, row in _rows(path, questions):
-        if _is_header(row):
-            titles = [heading(cell) for cell in row]
-        elif titles:
-            cells = dict(zip(titles, row, strict=False))
-            student, question, value = (files.clean(cells[title]) for title in HEADER[:3])
-            marked = next((cell.strip() for cell in row if _STAMP.fullmatch(cell.strip())), "")
-            comment = cells.get("comment", "").strip()
-            yield Line(f"{path}, line {number}", student, question, value, comment, marked)
 
 
 def checked(line: Line, maxima: Mapping[str, float]) -> Line:
@@ -88,7 +81,7 @@ def checked(line: Line, maxima: Mapping[str, float]) -> Line:
         raise ValueError(
             f"{line.place}: {value!r} is not a mark; {question} is out of {limits[question]:g}"
         )
-    return Line(line.place, line.student, question, value, line.comment, line.stamp)
+    return replace(line, question=question, value=value)
 
 
 def append(path: Path, lines: Sequence[Line], questions: Collection[str]) -> None:
@@ -105,6 +98,20 @@ def append(path: Path, lines: Sequence[Line], questions: Collection[str]) -> Non
         by_title = dict(zip([*HEADER, "answer"], cells, strict=True))
         rows.append([by_title.get(heading(title), "") for title in header])
     files.write(path, spreadsheets.render(rows))
+
+
+def _as_typed(path: Path, questions: Collection[str]) -> Iterator[Line]:
+    """The lines, unchecked. Files may be pasted together, headers and all."""
+    titles: list[str] = []
+    for number, row in _rows(path, questions):
+        if _is_header(row):
+            titles = [heading(cell) for cell in row]
+        elif titles:
+            cells = dict(zip(titles, row, strict=False))
+            student, question, value = (files.clean(cells[title]) for title in HEADER[:3])
+            marked = next((cell.strip() for cell in row if _STAMP.fullmatch(cell.strip())), "")
+            comment = cells.get("comment", "").strip()
+            yield Line(f"{path}, line {number}", student, question, value, comment, marked)
 
 
 def _question(cell: str, questions: Collection[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""Marks that are given outside `overrides.csv`, and are moved into it.
+"""`grades.csv`, and the marks that the instructor types into it.
 
 A spreadsheet may have opened `grades.csv` before a regrade. So each row names its `revision`,
 and an edit is what differs from the row as that revision was written.
@@ -76,26 +76,7 @@ def write_grades(store: Store, grades: Sequence[Grade], maxima: Mapping[str, flo
 
 
 def adopt(store: Store, maxima: Mapping[str, float]) -> list[str]:
-    """Take in what was saved from a marking page or typed into `grades.csv`, and say so."""
-    overrides.append(store.out / "overrides.csv", [], maxima)
-    return _from_marking_pages(store, maxima) + _from_grades(store, maxima)
-
-
-def _from_marking_pages(store: Store, maxima: Mapping[str, float]) -> list[str]:
-    saved = [*store.out.glob("marks-*.csv"), *store.out.glob("marking/marks-*.csv")]
-    saved.sort(key=lambda path: (path.stat().st_mtime, path.stem))
-    # Each time that a page is saved, it repeats the marks of the time before.
-    lines = {(x.student, x.question): x for path in saved for x in overrides.read(path, maxima)}
-    overrides.append(store.out / "overrides.csv", list(lines.values()), maxima)
-    for path in saved:
-        data = path.read_bytes()
-        files.write(store.folder / f"adopted/{files.digest(data)[:8]}.csv", data)
-        path.unlink()
-    names = ", ".join(path.name for path in saved)
-    return [f"Marks moved from {names} to overrides.csv: {len(lines)}."] if saved else []
-
-
-def _from_grades(store: Store, maxima: Mapping[str, float]) -> list[str]:
+    """Move the edits into `overrides.csv`, and say so."""
     path, (ours, revisions) = store.out / "grades.csv", _history(store)
     if not path.exists() or files.digest(data := path.read_bytes()) in ours:
         return []
@@ -106,10 +87,10 @@ def _from_grades(store: Store, maxima: Mapping[str, float]) -> list[str]:
                 lines.append(overrides.checked(Line(place, old.student, id_, value), maxima))
                 old.taken[id_] = value
     # It may also hold remarks, or columns of the instructor's.
-    files.write(store.out / f"grades-edited-{files.digest(data)[:6]}.csv", data)
+    files.write(copy := store.out / f"grades-edited-{files.digest(data)[:6]}.csv", data)
     overrides.append(store.out / "overrides.csv", lines, maxima)
     _keep(store, ours, revisions)
-    return [f"Marks moved from grades.csv to overrides.csv: {len(lines)}."]
+    return [f"Marks moved from grades.csv to overrides.csv: {len(lines)}. Your copy is {copy}."]
 
 
 def _rows(

@@ -8,6 +8,7 @@ from lecture_lib.checks.model import Question, Written
 from lecture_lib.grading import (
     changes,
     lookup,
+    marking_pages,
     overrides,
     remarks,
     retyped,
@@ -51,8 +52,9 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
         store.add(source, found)
     # A mark for a written question that is switched off stays in the file, and is no error.
     every = maxima(assignment, written=True)
-    said += retyped.adopt(store, every)
-    lines = overrides.read(store.out / "overrides.csv", every)
+    overrides.append(decisions := store.out / "overrides.csv", [], every)  # Makes the empty file.
+    said += marking_pages.adopt(store, every) + retyped.adopt(store, every)
+    lines = overrides.read(decisions, every)
     lines = [line for line in lines if line.question in points or line.question not in every]
     students = lookup.assemble(batch.attempts(), roster, f"{assignment.name}.ipynb", lines)
     batch.mark([student for student, _ in students], jobs)

@@ -178,7 +178,7 @@ def test_a_written_mark_lapses_with_its_own_answer(tmp_path, out, no_sandbox):
         return totals(grade(source, out, assignment=homework))
 
     hand_in(1)
-    marks = "".join(f"a_1,{id_},0,,{stamp('')}\n" for id_ in ("one", "two"))
+    marks = "".join(f"a_1,{id_},0,,{stamp('')} at 2027-03-01T09:00Z\n" for id_ in ("one", "two"))
     for name in "marks-one.csv", "marks-one (1).csv":
         (out / name).write_text(f"student,question,points,comment,answer\n{marks}")
     assert hand_in(1) == {"a_1": "1"} and len(table(out / "overrides.csv")) == 2

@@ -41,6 +41,18 @@ def handed_in(homework, words):
     return dumps(fill(questions.load(homework), answers)).encode()
 
 
+def open_marking(page, path):
+    """The page's script waits for the browser's storage, so it may start after the load."""
+    page.goto(path.as_uri())
+    expect(page.get_by_role("status")).not_to_be_empty()
+
+
+def save_marks(page, out):
+    with page.expect_download() as saving:
+        page.keyboard.press("Control+s")
+    saving.value.save_as(out / saving.value.suggested_filename)
+
+
 @pytest.fixture
 def regrade(tmp_path, no_sandbox):
     homework = tmp_path / "homework.py"
@@ -58,7 +70,7 @@ def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
     out, requests = tmp_path / "out", []
     page.on("request", lambda request: requests.append(request.url))
     page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(address := (out / "marking/why.html").as_uri())
+    open_marking(page, out / "marking/why.html")
     assert page.locator("article mfrac").count() == 1 and page.locator("aside math").count() == 1
     assert "<script>document.title" in page.inner_text("main") and page.title() != "run"
     assert not page.query_selector("img, .written [href]")
@@ -71,9 +83,7 @@ def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
     page.keyboard.type("0\n")
     page.reload()
     expect(page.get_by_role("status")).to_have_text("2 of 3 marked, 2 to save")
-    with page.expect_download() as saving:
-        page.keyboard.press("Control+s")
-    saving.value.save_as(out / saving.value.suggested_filename)
+    save_marks(page, out)
     assert totals(regrade()) == {"a_1": "3.5", "b_2": "1", "c_3": "?"}
     assert [row["comment"] for row in table(out / "overrides.csv")] == ['\'=Good, "but" 짧다', ""]
     assert "<mfrac>" in feedback(out, "a_1") and "짧다" in feedback(out, "a_1")
@@ -83,12 +93,52 @@ def test_marks_are_given_by_keyboard_and_come_back(regrade, tmp_path, page):
     page.reload()
     expect(page.get_by_role("status")).to_have_text("2 of 3 marked")
     assert page.locator("input").first.input_value() == "1"
-    assert set(requests) == {address}
+    assert set(requests) == {page.url}
 
     homework = regrade.keywords["assignment"]
     late = archive(tmp_path / "late.zip", {"b_2_2_hw.ipynb": handed_in(homework, "Now properly.")})
     row = grade(late, out, assignment=homework)["b_2"]
     assert row["total"] == "" and "has changed since it was marked" in row["note"]
+
+
+def test_saving_again_undoes_no_appeal_but_typing_again_counts(regrade, tmp_path, page):
+    out = tmp_path / "out"
+    open_marking(page, Path(shutil.copy(out / "marking/why.html", tmp_path / "sent-to-a-ta.html")))
+    page.locator("input").first.fill("1")
+    save_marks(page, out)
+    regrade()
+    override(out, "a_1,why,3,Appeal upheld")
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("1 of 3 marked")
+    page.locator("input").nth(1).fill("2")
+    save_marks(page, out)
+    assert totals(regrade()) == {"a_1": "4", "b_2": "3", "c_3": "?"}
+    page.locator("input").first.fill("1.0")
+    page.locator("input").first.fill("1")
+    save_marks(page, out)
+    assert totals(regrade())["a_1"] == "2"
+    (out / "overrides.csv").unlink()  # The page can bring back what is lost.
+    save_marks(page, out)
+    assert totals(regrade()) == {"a_1": "2", "b_2": "3", "c_3": "?"}
+
+
+def test_a_groups_answer_is_marked_once(regrade, tmp_path, page):
+    homework, out = regrade.keywords["assignment"], tmp_path / "groups"
+    (roster := tmp_path / "worksheet.csv").write_text(
+        "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade)\n"
+        "Participant 1,Ann,Team,,13,-\nParticipant 2,Bo,Team,,13,-\n"
+    )
+    work = {"Team_9_assignsubmission_file/hw.ipynb": handed_in(homework, "We think so.")}
+    run = partial(grade, archive(tmp_path / "team.zip", work), out, assignment=homework)
+    run("--roster", roster)
+    open_marking(page, out / "marking/why.html")
+    page.get_by_label("Mark of 3 for Team: Ann; Bo").fill("2")
+    save_marks(page, out)
+    assert list(totals(run()).values()) == ["3", "3"]
+    override(out, "Bo,why,1")
+    run()
+    open_marking(page, out / "marking/why.html")
+    assert [mark.input_value() for mark in page.locator("input").all()] == ["2", "1"]
 
 
 @pytest.mark.slow

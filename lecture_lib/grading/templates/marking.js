@@ -30,7 +30,8 @@ function recall(row) {
 }
 
 function keep(row, saved) {
-  const draft = { mark: row.mark.value, comment: row.comment.value, graded: row.graded, saved };
+  const { mark, comment, graded, typed } = row;
+  const draft = { mark: mark.value, comment: comment.value, graded, typed, saved };
   try {
     localStorage.setItem(row.key, JSON.stringify(draft));
     unkept.delete(row);
@@ -45,6 +46,7 @@ function restore(row) {
   if (!draft || (draft.saved && draft.graded !== row.graded)) return;
   row.mark.value = draft.mark;
   row.comment.value = draft.comment;
+  row.typed = draft.typed;
 }
 
 const points = (row) => row.mark.value.trim().replace(",", ".");
@@ -74,10 +76,13 @@ function go(row) {
 // A spreadsheet would run a cell that starts like a formula; the grader removes the apostrophe.
 const cell = (text) => `"${text.replace(/^\s*[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
 
+// By the time of typing, the grader tells a new mark from one that is only saved again.
+const stamped = (row) => (row.typed ? `${row.stamp} at ${row.typed}` : row.stamp);
+
 function save() {
   if (!rows.every((row) => row.mark.reportValidity())) return;
   const fresh = rows.filter(changed);
-  const lines = fresh.map((row) => [row.student, question, points(row), row.comment.value, row.stamp]);
+  const lines = fresh.map((row) => [row.student, question, points(row), row.comment.value, stamped(row)]);
   const table = lines.map((line) => `${line.map(cell).join(",")}\r\n`).join("");
   const file = new Blob([`\ufeffstudent,question,points,comment,answer\r\n${table}`]);
   const link = document.createElement("a");
@@ -90,6 +95,7 @@ rows.forEach((row, position) => {
   restore(row);
   validate(row);
   row.article.addEventListener("input", () => {
+    row.typed = new Date().toISOString();
     keep(row, false);
     validate(row);
     show();
