@@ -148,15 +148,20 @@ class Grade:
 
     @cached_property
     def not_graded(self) -> list[str]:
-        """The student's other files that hold answers."""
-        graded = self.attempt.main.holds.work if self.attempt else ""
+        """The student's other files that hold answers. One may have the graded file's name."""
+        if not self.attempt:
+            return []
+        graded = self.attempt.main
         items = [item for attempt in self.student.attempts for item in attempt.items]
-        return sorted({i.file.path for i in items if i.holds.gradable and i.holds.work != graded})
+        others = [i.file for i in items if i.holds.gradable and i.holds.work != graded.holds.work]
+        return sorted({f.path + f" {f.code}" * (f.path == graded.file.path) for f in others})
 
     @cached_property
     def note(self) -> str:
         """What the instructor may want to know, the reason for a review first."""
         notes = self.reasons + self.remarks
+        if self.attempt and self.attempt.carried:
+            notes.append(f"A regrade needs {self.attempt.file.name} again.")
         if self.unmarked:
             notes.append(f"Waits for a mark for {', '.join(self.unmarked)}.")
         if self.total is None and self.earned:

@@ -47,7 +47,8 @@ class Outputs:
         count = sum(grade.status == "graded" for grade in grades)
         said = [f"{count} graded, {len(grades) - count} for review."]
         said += _some([f"review: {g.student.key}: {g.note}" for g in grades if g.reasons])
-        said += _some([f"note: {g.student.key}: {text}" for g, text in report.remarks])
+        noted = [grade for grade in grades if grade.remarks and not grade.reasons]
+        said += _some([f"note: {g.student.key}: {' '.join(g.remarks)}" for g in noted])
         for id_, count in report.unmarked.items():
             said.append(f"  {count} wait for a mark for {id_}: open {out / 'marking' / id_}.html")
         said += self._roster_check(report) + upload.lines

@@ -47,6 +47,10 @@ class Report:
         return [*grade.remarks, conflict] if conflict else grade.remarks
 
     @property
+    def carried(self) -> list[Grade]:
+        return [grade for grade in self.by_name if grade.attempt and grade.attempt.carried]
+
+    @property
     def unmarked(self) -> Counter[str]:
         return Counter(id_ for grade in self.grades for id_ in grade.unmarked)
 

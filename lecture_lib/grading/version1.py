@@ -67,7 +67,6 @@ def name_carried(store: Store, grades: Sequence[Grade], assignment: Assignment) 
         grade.outdated = outdated and not grade.settled
         if grade.outdated:
             grade.doubts.append("The questions have changed since this was marked.")
-        grade.remarks.append(f"A regrade needs {attempt.file.name} again.")
         lines.append(f"  {grade.student.key}: {attempt.file.path}, from {attempt.download.source}")
     advice = "These marks are kept from version 1. To regrade them, grade their files again:"
     return [advice, *lines] if lines else []
@@ -120,6 +119,7 @@ def announced(folder: Path) -> dict[str, Any]:
             "who": row["student"],
             "total": spreadsheets.number(row["total"]),
             "status": row["status"],
+            "carried": True,
         }
         for row in _last_rows(folder)
     }

@@ -84,7 +84,8 @@ def test_overrides_compose_and_each_change_is_told(regrade, out, capsys):
     override(out, "Bo,hw_penalty,4,Appeal upheld", "Di,total,8,On paper", "Ann Lee,adjust,-10")
     assert totals(regrade()) == {"ann_1": "0", "bo_2": "9.1", "cy_3": "?", "Di": "9"}
     said = capsys.readouterr().out
-    assert "Bo (bo_2): 5.5 -> 9.1: the overrides are now" in said and "Di: no mark -> 9" in said
+    assert "Bo (bo_2): 5.5 -> 9.1: overrides.csv now has hw_penalty 4\n" in said
+    assert "Di: no mark -> 9" in said
     assert "This is not it" not in feedback(out, "bo_2") and "Late" in feedback(out, "bo_2")
     assert [row["Homework 1 (5)"] for row in table(out / "canvas.csv")][1:] == ["0", "9.1", "9"]
 

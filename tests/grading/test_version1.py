@@ -52,6 +52,15 @@ def test_a_new_key_regrades_whom_it_can_and_names_the_rest(grade, capsys):
     assert "d_4: d_LATE_4_9_hw.ipynb, from /term/late.zip" in said and "e_5: mailed.ipynb" in said
 
 
+def test_a_file_that_comes_back_later_is_not_called_a_new_one(grade, no_sandbox, capsys):
+    change(b"0.78125", b"0.5")
+    grade("first.zip")
+    assert capsys.readouterr().out.count("d_LATE_4_9_hw.ipynb") == 1
+    assert "kept from version 1" in Path("grades/report.html").read_text(encoding="utf-8")
+    grade("late.zip")
+    assert "10 -> 8: d_LATE_4_9_hw.ipynb was graded by this version" in capsys.readouterr().out
+
+
 def test_an_old_total_is_not_uploaded_against_a_new_maximum(grade, no_sandbox):
     change(b"points=4", b"points=6")
     assert grade("first.zip") == MARKS | {"a_1": "12", "d_4": "10?", "e_5": "10?"}

@@ -111,6 +111,7 @@ def test_files_that_are_equally_new_wait_for_a_choice(tmp_path, capsys):
     assert totals(grade(first, out)) == {"Ann_7": "6?"}
     override(out, "Ann,file,hw_final.ipynb")
     assert totals(grade(source, out)) == {"Ann_7": "10"}
+    assert "overrides.csv now has file hw_final.ipynb" in capsys.readouterr().out
     override(out, "Ann,file,hw_old.ipynb")
     assert main(command(source, out)) == 2
     code = capsys.readouterr().err.split()[-1]
