@@ -39,20 +39,20 @@ class Grade:
         return self.attempt.main.holds.answers.get(id_, "") if self.attempt else ""
 
     @cached_property
-    def _current(self) -> list[Line]:
-        """A mark for a written answer lapses when the student hands in another text."""
+    def current(self) -> list[Line]:
+        """The lines that hold. A marking page's lapses when the student hands in another text."""
         lines = [line for line in self.lines if line.question != FILE]
         return [line for line in lines if line.is_about(self.answer(line.question))]
 
     @cached_property
     def overridden(self) -> dict[str, float]:
         """The last line about a mark counts, and a student's own comes after those for all."""
-        marks = (line for line in self._current if line.value and line.question != ADJUST)
+        marks = (line for line in self.current if line.value and line.question != ADJUST)
         return {line.question: line.points for line in marks}
 
     def comment(self, id_: str) -> str:
         """The last comment given. Only the marking page, which shows it, can erase it."""
-        about = [line for line in self._current if line.question == id_]
+        about = [line for line in self.current if line.question == id_]
         return next((line.comment for line in reversed(about) if line.comment or line.stamp), "")
 
     @property
@@ -62,7 +62,7 @@ class Grade:
     @cached_property
     def settled(self) -> bool:
         """Whether the instructor has given the total, or every question's mark."""
-        own = {line.question for line in self._current if line.student != EVERYONE and line.value}
+        own = {line.question for line in self.current if line.student != EVERYONE and line.value}
         whole = bool(own) and self.overridden.keys() >= self.maxima.keys() - set(self.written)
         return TOTAL in self.overridden or (whole and len(self.maxima) > len(self.written))
 

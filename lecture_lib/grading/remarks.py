@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from lecture_lib.grading.grades import Grade
+from lecture_lib.grading.overrides import EVERYONE, stamp
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Roster
 
@@ -16,7 +17,7 @@ def add(grades: Sequence[Grade], roster: Roster | None) -> None:
             by_work[attempt.main.holds.work].append(grade)
             by_id[attempt.typed_id].append(grade)
     for grade in grades:
-        grade.remarks += _about_marks(grade)
+        grade.remarks += _above_maximum(grade) + _about_overrides(grade)
         if not (attempt := grade.attempt):
             continue
         holds, typed, student = attempt.main.holds, attempt.typed_id, grade.student
@@ -47,13 +48,19 @@ def _others(grade: Grade, alike: list[Grade]) -> str:
     return ", ".join(student.name for student in rest[:3]) + more
 
 
-def _about_marks(grade: Grade) -> list[str]:
+def _above_maximum(grade: Grade) -> list[str]:
     remarks, maximum = [], sum(grade.maxima.values())
     if grade.total is not None and grade.total > maximum:
         remarks.append(f"The total, {grade.total:g}, is above the maximum of {maximum:g}.")
     for id_, limit in grade.maxima.items():
         if (points := grade.overridden.get(id_, 0)) > limit:
             remarks.append(f"The mark for {id_}, {points:g}, is above its maximum of {limit:g}.")
+    return remarks
+
+
+def _about_overrides(grade: Grade) -> list[str]:
+    """Lines that may have been written for other work than what is here now."""
+    remarks = []
     for id_, mark in grade.marking.marks.items() if grade.not_graded else ():
         if mark.points > (given := grade.overridden.get(id_, mark.points)):
             remarks.append(
@@ -66,6 +73,11 @@ def _about_marks(grade: Grade) -> list[str]:
         )
     for id_ in {line.question for line in grade.lines if line.stamp} & set(grade.unmarked):
         remarks.append(f"The answer to {id_} has changed since it was marked.")
+    for id_ in grade.written:
+        marks = [line for line in grade.current if line.question == id_ and line.value]
+        texts = {stamp(a.main.holds.answers.get(id_, "")) for a in grade.student.attempts}
+        if marks and not marks[-1].stamp and marks[-1].student != EVERYONE and len(texts) > 1:
+            remarks.append(f"The answer to {id_} has changed; check that its mark is for this one.")
     chosen = grade.student.chosen
     if chosen and any(
         other.when[1] > chosen.when[1] and other.work != chosen.work

@@ -167,6 +167,14 @@ def test_gradescope_shows_the_answer_and_leaves_its_score_to_a_person(regrade, t
     assert results["tests"][-1]["output"].endswith("It only shifts.")
 
 
+def test_a_mark_typed_by_hand_is_questioned_when_the_answer_changes(regrade, tmp_path):
+    override(out := tmp_path / "out", "a_1,why,0")
+    assert "check that" not in regrade()["a_1"]["note"]
+    work = {"a_1_2_hw.ipynb": handed_in(regrade.keywords["assignment"], "Now properly.")}
+    row = grade(archive(tmp_path / "late.zip", work), out, **regrade.keywords)["a_1"]
+    assert "check that its mark is for this one" in row["note"]
+
+
 def test_written_questions_can_be_switched_off_and_on(regrade, tmp_path):
     override(tmp_path / "out", "a_1,why,2")
     for options in ["--no-written"], []:
