@@ -109,8 +109,9 @@ def _roster(platform: str, assignment: Assignment) -> list[list[str]]:
     if platform == "blackboard":
         rows = [[_name(n), f"s{n:02}", _id(n)] for n in numbers]
         return [["Name", "Username", "Student ID"], *rows]
+    points = assignment.points + sum(q.points for q in assignment.written_questions.values())
     return [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", f"{assignment.title} (501)"],
-        ["Points Possible", "", "", "", "", f"{assignment.points:g}"],
+        ["Points Possible", "", "", "", "", f"{points:g}"],
         *([_name(n), str(4000 + n), _id(n), f"s{n:02}", "A", ""] for n in numbers),
     ]

@@ -175,6 +175,12 @@ def test_a_mark_typed_by_hand_is_questioned_when_the_answer_changes(regrade, tmp
     assert "check that its mark is for this one" in row["note"]
 
 
+def test_the_first_sheet_with_marks_is_a_first_upload(regrade, tmp_path):
+    override(out := tmp_path / "out", "a_1,why,2")
+    regrade()
+    assert len(table(out / "canvas.csv")) == 2 and not (out / "canvas-changes.csv").exists()
+
+
 def test_written_questions_can_be_switched_off_and_on(regrade, tmp_path):
     override(tmp_path / "out", "a_1,why,2")
     for options in ["--no-written"], []:

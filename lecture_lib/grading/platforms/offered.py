@@ -32,7 +32,8 @@ class Offered:
 
     def add(self, sheet: Sheet, marks: Mapping[Person, float]) -> None:
         """Note a new sheet's marks."""
-        same_roster = self.roster == _fingerprint(sheet)
+        # No upload can have been made while every sheet was empty, as it is before any marking.
+        same_roster = bool(self.marks) and self.roster == _fingerprint(sheet)
         if not same_roster:
             self.roster, self.changed = _fingerprint(sheet), []
         for person, mark in marks.items():
