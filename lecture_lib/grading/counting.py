@@ -38,7 +38,8 @@ def _ranked(student: Student) -> tuple[list[Attempt], list[str]]:
     if student.chosen:
         return [student.chosen], []
     doubts = [f"{rival.file.name} may be theirs too." for rival in student.rivals]
-    uploaded = _newest_first([attempt for attempt in student.attempts if attempt.sender])
+    sent = [attempt for attempt in student.attempts if attempt.sender]
+    uploaded = _newest_first([a for a in sent if not any(_repeats(a, other) for other in sent)])
     known = {attempt.work for attempt in uploaded}
     mailed = _newest_first([a for a in student.attempts if not a.sender and a.work not in known])
 
@@ -56,6 +57,12 @@ def _ranked(student: Student) -> tuple[list[Attempt], list[str]]:
             return mailed + uploaded, doubts
         doubts.append(f"{mailed[0].file.name} may be newer than the file on the platform.")
     return uploaded + mailed, doubts
+
+
+def _repeats(attempt: Attempt, other: Attempt) -> bool:
+    """Whether it is a numbered upload, downloaded again. It must not displace a mended copy."""
+    (number, time), (other_number, other_time) = attempt.when, other.when
+    return 0 < number == other_number and time > other_time and attempt.work == other.work
 
 
 def _newest_first(attempts: list[Attempt]) -> list[Attempt]:

@@ -91,6 +91,13 @@ def test_a_file_that_is_mended_in_its_folder_counts(tmp_path):
     assert found == [{"ann": "?"}, {"ann": "6"}, {"7": "6"}, {"7": "10"}]
 
 
+def test_a_new_download_does_not_undo_the_instructors_repair(tmp_path):
+    for day, cells in enumerate([NO_HALF, RIGHT, NO_HALF], start=1):
+        source = dated(tmp_path / f"{day}.zip", {"a_1_100_hw.ipynb": cells}, day)
+        rows = grade(source, tmp_path / "out")
+    assert totals(rows) == {"a_1": "10"}
+
+
 def test_a_fresh_copy_of_older_work_does_not_displace_the_newer(tmp_path):
     for time, cells in enumerate([NO_HALF, RIGHT, NO_HALF]):
         source = folder(tmp_path / str(time), {"ann.ipynb": notebook(cells, "7")})
