@@ -5,9 +5,12 @@ import math
 import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lecture_lib.grading.sandbox.inside.limits import MB, Limits
+
+if TYPE_CHECKING:
+    from lecture_lib.grading.workers import Setup
 
 LEAST_MEGABYTES = 512  # Also what fits beside the grader in Gradescope's default container.
 
@@ -96,7 +99,7 @@ def _positive(text: str) -> float:
     return float(text)
 
 
-def _setup(arguments: argparse.Namespace, options: dict[str, Any], confined: bool) -> Any:
+def _setup(arguments: argparse.Namespace, options: dict[str, Any], confined: bool) -> "Setup":
     """How to mark: what the command gives, and otherwise what `options` holds, which is updated."""
     from lecture_lib.checks import catalogue
     from lecture_lib.grading import secret

@@ -32,9 +32,8 @@ class Outputs:
         """Write the files, and return the lines that say what is in them."""
         out = self.store.out
         retyped.write_grades(self.store, grades, self.maxima)
-        written = [id_ for id_ in self.assignment.written_questions if id_ in self.maxima]
         current = {self._page(grade.page, "feedback.html", grade=grade) for grade in grades}
-        for id_ in written:
+        for id_ in self.assignment.written_questions.keys() & self.maxima.keys():
             question = self.assignment.written_questions[id_]
             entries = marking_pages.entries(grades, id_)
             self._page(f"marking/{id_}.html", "marking.html", question=question, entries=entries)
