@@ -56,9 +56,8 @@ def _follow(solver: Solver, lambdas: Array) -> Array:
             rows, done = slice(done, done + k), done + k
             tied[rows] = np.sign(pull[:k]) * (excess[:k] > -10 * doubt[:k])
             W[rows, on], tied[rows, on] = V[:k], sign[on]
-        if k < len(
-            ahead
-        ):  # Add the columns that pull hardest: many, while there are rows to spare.
+        if k < len(ahead):
+            # Add the columns that pull hardest: many, while there are rows to spare.
             new, room = (excess[k] > 0).nonzero()[0], min(2 + len(on), (m - len(on)) // 3)
             new = new[np.argsort(-excess[k, new] / solver.frame.length[new])[: max(room, 1)]]
             sign[new] = np.sign(pull[k, new])

@@ -30,12 +30,10 @@ def path(problem: Problem, lambdas: Array) -> Fits:
             if route := cholesky.prepare(problem, np.array([least])):
                 return _fit(problem, lambdas, route, least, plain=True)
         elif least > 0:
-            T, loss = (wide := Wide(problem)).whiten(0)
-            if loss < SAFE_LOSS:  # The m columns of K·T give the same scores and penalty as Z's.
-                X = np.column_stack([wide.K @ T, np.ones(problem.m)])
-                thetas = Newton(X, y).path(lambdas)
-                fits = wide.frame.fits(thetas[:, :-1] @ T.T @ wide.Z)
-                return fits._replace(level=fits.level + thetas @ X.mean(axis=0) - y.mean())
+            wide = Wide(problem)
+            T, loss = wide.whiten(0)
+            if loss < SAFE_LOSS:
+                return _fit_wide(wide, T, y, lambdas)
     for caution in 1, 1e3, 1e6, 1e9, 1e12:  # Huge margins magnify the rounding errors in X.
         with suppress(LinAlgError):
             fits = _fit(problem, lambdas, gram_schmidt.prepare(problem, caution), least)
@@ -65,6 +63,14 @@ def _fit(problem: Problem, lambdas: Array, route: Route, least: float, plain: bo
     return Fits(thetas[:, :-1] / scale, origin, thetas[:, -1], T.shape[1] > problem.n or least > 0)
 
 
+def _fit_wide(wide: Wide, T: Array, y: Array, lambdas: Array) -> Fits:
+    """Fit the m columns of K·T, which give the same scores and penalty as the n columns of Z."""
+    X = np.column_stack([wide.K @ T, np.ones(len(y))])
+    thetas = Newton(X, y).path(lambdas)
+    fits = wide.frame.fits(thetas[:, :-1] @ T.T @ wide.Z)
+    return fits._replace(level=fits.level + thetas @ X.mean(axis=0) - y.mean())
+
+
 class Newton:
     """Works in coordinates T: a step u changes θ by T·u, and the scores by A·u, where A = X·T.
 
@@ -83,22 +89,24 @@ class Newton:
         thetas = np.empty((len(lambdas), len(self.theta)))
         for k in np.argsort(-lambdas):
             self.penalty = np.append(np.full(len(self.theta) - 1, lambdas[k]), 0)
-            start = self.margin * np.nan
-            for _ in range(4):
-                self._minimize(inverse)
-                smooth = self.A is self.first[0]
-                margin = self.sign * (self.X @ self.theta)
-                drift = self._size(margin - self.margin)  # The steps' rounding errors, added up.
-                self.margin, (self.A, self.T), inverse = margin, self.first, None
-                # After rough going, starting again from the answer must lead to the same place.
-                again = self._size(margin - start) < 1e-5 + 100 * drift
-                if (smooth and drift < 1e-9) or (again and drift < 1):
-                    break
-                start = margin
-            else:
-                raise LinAlgError
-            thetas[k] = self.theta
+            self._settle(inverse)
+            thetas[k], inverse = self.theta, None
         return thetas
+
+    def _settle(self, inverse: Array | None) -> None:
+        """Minimize. After rough going, a new start from the answer must lead to the same place."""
+        start = self.margin * np.nan
+        for _ in range(4):
+            self._minimize(inverse)
+            smooth = self.A is self.first[0]  # No change of coordinates was needed.
+            margin = self.sign * (self.X @ self.theta)
+            drift = self._size(margin - self.margin)  # The steps' rounding errors, added up.
+            self.margin, (self.A, self.T), inverse = margin, self.first, None
+            same_place = self._size(margin - start) < 1e-5 + 100 * drift
+            if (smooth and drift < 1e-9) or (same_place and drift < 1):
+                return
+            start = margin
+        raise LinAlgError
 
     def _minimize(self, inverse: Array | None) -> None:
         """Move θ to the optimum. The Hessian is computed anew only when progress slows."""
@@ -156,18 +164,21 @@ class Newton:
     ) -> tuple[float, Array]:
         """A step length near the lowest cost, and `wrong` there. At 0 the cost falls at `rate`."""
         high = min(16, 10 / size)  # Far past the optimum, every weight in the Hessian underflows.
-        low, length = (0.0, wrong), min(1, high)
+        low, wrong_at_low, length = 0.0, wrong, min(1, high)
         short, bend = abs(change).max() < 0.01, self.penalty * move @ move
-        for _ in range(200):
+        for _ in range(200):  # Double the length while the cost still falls there, or else bisect.
             new = 1 / (1 + np.exp(self.margin + length * change))
             falling = rate + (new - wrong) @ change - length * bend
             if short or -0.1 * rate <= falling <= 0.2 * rate:
                 return length, new
-            low, high = ((length, new), high) if falling > 0 else (low, length)
-            if low[0] > 0.8 * high:
+            if falling > 0:
+                low, wrong_at_low = length, new
+            else:
+                high = length
+            if low > 0.8 * high:
                 break
-            length = min(2 * length, (low[0] + high) / 2)
-        return low
+            length = min(2 * length, (low + high) / 2)
+        return low, wrong_at_low
 
 
 def _updated(inverse: Array, step: Array, fall: Array) -> Array | None:

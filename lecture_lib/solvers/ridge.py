@@ -15,14 +15,17 @@ from lecture_lib.solvers.wide import Wide
 def fit(problem: Problem, lambda_: float) -> tuple[Array, float]:
     """(w, b). A small, well-conditioned table needs only the normal equation; any other, `path`."""
     if problem.small and problem.n < problem.m:
-        X, y = problem.X, problem.y
-        Z = X - X[0]  # Exact, where an offset would otherwise cost digits.
-        Z -= (shift := Z.sum(axis=0) / problem.m)
-        T = cholesky.whitener(H := Z.T @ Z + lambda_ * np.eye(problem.n))
+        # Subtracting a row first is exact, where an offset would otherwise cost digits.
+        Z, target = problem.X - problem.X[0], problem.y - problem.y[0]
+        shift = Z.sum(axis=0) / problem.m
+        Z, mean = Z - shift, problem.X[0] + shift
+        H = Z.T @ Z + lambda_ * np.eye(problem.n)
+        T = cholesky.whitener(H)
         if H.max() * np.vdot(T, T) < 1e4:  # About the condition number of H.
-            w, mean = T @ ((y - y[0]) @ (Z @ T)), X[0] + shift
-            b = y[0] + (y - y[0]).sum() / problem.m - w @ mean
-            w, b = (w, b) if lambda_ else refinement.polish(problem, w, b, mean, T)
+            w = T @ (target @ (Z @ T))
+            b = problem.y[0] + target.sum() / problem.m - w @ mean
+            if lambda_ == 0:
+                w, b = refinement.polish(problem, w, b, mean, T)
             if np.isfinite(b):
                 return w, float(b)
     return path(problem, np.array([lambda_])).one()
