@@ -39,6 +39,8 @@ def numbers(name: str, values: ArrayLike) -> Array:
     if hasattr(values, "iloc") and all(kind.kind in "biuf" for kind in _types(values)):
         # For a DataFrame of mixed or nullable columns, NumPy would make an object of each entry.
         return cast(Any, values).to_numpy(dtype=np.float64, na_value=np.nan)
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
     try:
         array = np.asarray(values)
     except ValueError:

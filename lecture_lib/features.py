@@ -53,12 +53,12 @@ def polynomial_names(names: Sequence[str], degree: int) -> list[str]:
 
 
 def _keeps_float32(transform: Callable[..., Array]) -> Callable[..., NDArray[Any]]:
-    """Return float32 for float32. In float64, a fit would take its rounding errors for data."""
+    """Return float32 if any column is. In float64, a fit would take rounding errors for data."""
 
     @wraps(transform)
     def wrapper(self: Any, X: ArrayLike) -> NDArray[Any]:
         result = transform(self, X)
-        return result.astype(np.float32) if arguments.precision(X).min() > EPSILON else result
+        return result.astype(np.float32) if arguments.precision(X).max() > EPSILON else result
 
     return wrapper
 
@@ -67,7 +67,7 @@ class Standardizer:
     """Gives each feature mean 0 and standard deviation 1 on the training rows.
 
     The standard deviation divides by m. A constant feature becomes 0. If `fit` and `transform`
-    both get DataFrames, their columns are matched by name. A table of float32 stays float32.
+    both get DataFrames, their columns are matched by name. The result is float32 if any column is.
 
     >>> Standardizer().fit([[1], [3]]).transform([[2], [5]])
     array([[0.],

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.preprocessing import OneHotEncoder
 
 from lecture_lib import arguments
 
@@ -26,3 +27,8 @@ def test_each_column_has_the_precision_of_its_type():
     X = FRAME.astype({"size": "Float32", "rooms": np.int32, "town_a": np.float16})
     expected = [np.finfo(kind).eps for kind in (np.float32, float, np.float16, float)]
     assert arguments.precision(X).tolist() == expected
+
+
+def test_a_sparse_matrix_is_named():
+    with pytest.raises(ValueError, match=r"X is a sparse matrix; pass X\.toarray\(\)"):
+        arguments.matrix(OneHotEncoder().fit_transform([["oil"], ["water"]]))

@@ -112,9 +112,8 @@ def categories(name: str, labels: ArrayLike) -> Rows:
     array = np.asarray(labels)
     if array.ndim != 1 or not array.size:
         raise ValueError(f"{name} has shape {array.shape}; pass a flat list, one label per row")
-    if (
-        array.dtype.kind == "i" and array.min() >= 0 and array.max() < len(array)
-    ):  # No need to sort.
+    if array.dtype.kind == "i" and array.min() >= 0 and array.max() < len(array):
+        # Counting spares the sort.
         return (np.bincount(array.astype(np.intp)) > 0).cumsum()[array] - 1
     try:
         if (array == array).all():  # NaN differs from itself.

@@ -197,7 +197,9 @@ def test_the_precision_of_float32_decides_what_is_redundant(m, container):
         linear.normal_equation(X, y)
 
 
-@pytest.mark.parametrize("container", [np.asarray, pd.DataFrame])
+@pytest.mark.parametrize(
+    "container", [np.asarray, pd.DataFrame, lambda X: pd.DataFrame(X).assign(dummy=False)]
+)
 def test_the_standardizer_does_not_hide_the_precision_of_float32(container):
     rng = np.random.default_rng(0)
     celsius, y = rng.normal(20, 5, (2, 50))
@@ -205,7 +207,7 @@ def test_the_standardizer_does_not_hide_the_precision_of_float32(container):
     Z = features.Standardizer().fit(X).transform(X)
     with pytest.warns(MinimumNormWarning):
         w, _ = linear.fit(Z, y)
-    np.testing.assert_allclose(w, np.polyfit(celsius, y, 1)[0] * celsius.std() / 2, rtol=1e-4)
+    np.testing.assert_allclose(w[:2], np.polyfit(celsius, y, 1)[0] * celsius.std() / 2, rtol=1e-4)
 
 
 def test_a_float64_column_keeps_its_digits_beside_a_float32_one():
