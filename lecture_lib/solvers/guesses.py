@@ -53,6 +53,12 @@ class ByProducts:
         """Whether these columns are so far from redundant that their weights are accurate."""
         return bool((losses(whitener(self._block(on)), self.length[on] ** 2) < SAFE_LOSS).all())
 
+    def suspects(self, on: Rows) -> Rows:
+        """Those of these columns that the others nearly explain. No move changes any other."""
+        G, size = self._block(on), self.length[on] ** 2
+        T = whitener(G + np.diag(1e-12 * size))
+        return on[~(size * (T * T).sum(axis=1) < 1e3)]
+
     def moves(self, on: Rows, sign: Array) -> Array:
         """G's eigenvectors of eigenvalue 0, if no other is near 0 and their units are alike."""
         length = self.length[on]
@@ -96,6 +102,10 @@ class BySplitting:
         self.split.restart()
         self.split.take_all(on)
         return len(self.split.taken) == len(on)
+
+    def suspects(self, on: Rows) -> Rows:
+        """All of them: the fallback rules none out."""
+        return on
 
     def moves(self, on: Rows, sign: Array) -> Array:
         """One move for each redundant column: its weight up, and down for those that explain it."""

@@ -3,6 +3,8 @@
 Weights tie when a move, such as from a column to its copy, changes no score and no sign.
 """
 
+from itertools import groupby
+
 import numpy as np
 
 from lecture_lib.arguments import Array
@@ -11,24 +13,29 @@ from lecture_lib.solvers.guesses import Solver
 
 def smallest(solver: Solver, W: Array, tied: Array) -> Array:
     """W, with each row at its least. `tied` has the sign of each column that pulls with just λ."""
-    if not solver.independent(np.flatnonzero(tied.any(axis=0))):
-        for w, sign in zip(W, tied, strict=True):
-            if not solver.independent(columns := sign.nonzero()[0]):
-                moves = solver.moves(columns, sign[columns])
-                free = columns[moves.any(axis=1)]
-                moves = moves[moves.any(axis=1)] * sign[free, None]
-                w[free] = sign[free] * _shortest(abs(w[free]), moves)
+    used = np.flatnonzero(tied.any(axis=0))
+    if solver.independent(used):
+        return W
+    suspects = solver.suspects(used)
+    # The suspects' signs decide which moves there are, and seldom change from one λ to the next.
+    for signs, rows in groupby(range(len(W)), key=lambda k: tied[k, suspects].tolist()):
+        on, sign = suspects[np.nonzero(signs)], np.extract(signs, signs)
+        if not solver.independent(on):
+            moves = solver.moves(on, sign) * sign[:, None]
+            free = moves.any(axis=1)
+            basis = np.linalg.qr(moves[free])[0]
+            for k in rows:
+                W[k, on[free]] = sign[free] * _shortest(abs(W[k, on[free]]), basis @ basis.T)
     return W
 
 
-def _shortest(size: Array, moves: Array) -> Array:
-    """The shortest size + moves·t with no negative entry, by Hildreth's method.
+def _shortest(size: Array, P: Array) -> Array:
+    """The shortest size + move with no negative entry, where P projects onto the moves.
 
-    Without that rule it is a projection. Then the most negative entry is pushed back to 0, again
-    and again, and a push that is no longer needed is taken back.
+    Without that rule it is size − P·size. Then, by Hildreth's method, the most negative entry is
+    pushed back to 0, again and again, and a push that is no longer needed is taken back.
     """
-    basis = np.linalg.qr(moves)[0]
-    P, push = basis @ basis.T, np.zeros(len(size))
+    push = np.zeros(len(size))
     tiny = 1e-12 * size.max() * np.sqrt(P.diagonal())
     size = size - P @ size
     for _ in range(100_000):
