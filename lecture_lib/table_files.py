@@ -1,23 +1,19 @@
 """A CSV file or a workbook as rows of text: the one reader behind `csvdata` and the grader."""
 
 import csv
-import io
-import re
 import unicodedata
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from bs4 import UnicodeDammit
 
+from lecture_lib import workbooks
+
 MAX_BYTES = 50_000_000
-MAX_CELLS = 25_000_000
 TOP = 250  # The header is among this many rows.
 
 # What Excel writes. Without a byte-order mark, the first that fits the whole file is taken.
@@ -132,7 +128,7 @@ def read(
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for invisible in "\ufeff\u200b\x1a":
         text = text.replace(invisible, "")
-    present = [delimiter for delimiter in delimiters if delimiter in text] or [","]
+    present = [d for d in delimiters if d in text or d == ","]  # A single column has none.
     return max((TableFile(path, text, d) for d in present), key=lambda t: _evidence(t, names))
 
 
@@ -168,44 +164,15 @@ def _evidence(table: TableFile, names: Collection[str]) -> tuple[int, ...]:
     width, alike = max(Counter(map(len, split)).items(), key=lambda n: n[1], default=(0, 0))
     most_split = 2 * len(split) >= len(rows)
     not_spaces = table.delimiter != " "  # A title holds spaces too.
-    return table.has_header(names), most_split, not_spaces, len(split), alike, width
+    named = table.has_header(names), bool(table.naming(names))
+    return *named, most_split, not_spaces, len(split), alike, width
 
 
 def _workbook(path: Path, names: Collection[str], wanted: str | None) -> TableFile:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        if size > 4 * MAX_BYTES:
-            raise OverflowError
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):  # About styles.
-            book = openpyxl.load_workbook(file, data_only=True, read_only=True)
-            texts = {sheet.title: _sheet_text(sheet) for sheet in book.worksheets}
-    except OverflowError:
-        raise ValueError(f"{path} is too large when unpacked; use fewer rows") from None
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
-        raise ValueError(f"{path} is not text or a workbook; save it as CSV or .xlsx") from None
+    keys = set(map(name_key, names))
+    texts = workbooks.sheets_as_csv(path, lambda row: not keys.isdisjoint(map(name_key, row)))
     if wanted is not None and wanted not in texts:
         raise ValueError(f"{path} has no sheet {wanted!r}; its sheets are {', '.join(texts)}")
     named = [name for name in texts if TableFile(path, texts[name], ",").has_header(names)]
     fit = [wanted] if wanted else named or [max(texts, key=lambda name: len(texts[name]))]
     return TableFile(path, texts[fit[0]], ",", tuple(fit))
-
-
-def _sheet_text(sheet: Any) -> str:
-    sheet.reset_dimensions()  # Some programs state a wrong size.
-    text, cells = io.StringIO(), 0
-    writer = csv.writer(text, lineterminator="\n")
-    for row in sheet.iter_rows():
-        if (cells := cells + len(row)) > MAX_CELLS:
-            raise OverflowError
-        writer.writerow(map(_shown, row))
-    return text.getvalue()
-
-
-def _shown(cell: Any) -> str:
-    """A cell as Excel would write it in a CSV file, but not rounded."""
-    if type(cell.value) in (int, float) and "%" in re.sub(r'".*?"|\\.', "", cell.number_format):
-        return f"{cell.value * 100:.15g}%"
-    return "" if cell.value is None else str(cell.value)

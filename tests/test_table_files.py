@@ -80,3 +80,21 @@ def test_a_workbook_gives_the_sheet_with_the_header(tmp_path):
         rows(tmp_path, data, sheet="other")
     with pytest.raises(ValueError, match="is not text or a workbook"):
         rows(tmp_path, data[:-100])
+
+
+def test_a_single_column_is_not_split_at_the_space_in_its_name(tmp_path):
+    (path := tmp_path / "new.csv").write_text("My new steels\ncarbon content\n0.3\n")
+    table = table_files.read(path, ["carbon content"], delimiters=",; ")
+    assert table.rows()[1:3] == [["carbon content"], ["0.3"]]
+
+
+def test_a_merged_cell_counts_for_each_of_its_rows_but_not_in_the_header(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["id", "T"], [None, "K"], [1, 900], [2], [3], [4], [5, 950]:
+        book.active.append(row)
+    for cells in "A1:A2", "B3:B5", "B7:B9", "D12:D13":
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "a.xlsx")
+    found = [row[:2] for row in rows(tmp_path, (tmp_path / "a.xlsx").read_bytes()) if any(row)]
+    filled = [["1", "900"], ["2", "900"], ["3", "900"]]
+    assert found == [["id", "T"], ["", "K"], *filled, ["4"], ["5", "950"]]

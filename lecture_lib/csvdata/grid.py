@@ -10,7 +10,8 @@ import pandas as pd
 
 from lecture_lib.csvdata.column_names import listed, rows
 from lecture_lib.csvdata.spelling import BLANK, decimal_marks, is_number, plain
-from lecture_lib.table_files import MAX_CELLS, Row, TableFile, name_key
+from lecture_lib.table_files import Row, TableFile, name_key
+from lecture_lib.workbooks import MAX_CELLS
 
 _WORD = r"#|[^\W\d]{3}"
 _SENTENCE = r"[^\W\d].*(: | \S+ \S+ )"  # It has a colon, or at least four words.
