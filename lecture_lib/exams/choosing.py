@@ -11,7 +11,7 @@ import numpy as np
 from lecture_lib import sections
 from lecture_lib.packing import COURSE
 from lecture_lib.problems import bank
-from lecture_lib.problems.coverage import cover, in_book_order
+from lecture_lib.problems.coverage import cover
 from lecture_lib.problems.model import Problem
 from lecture_lib.site.core_path import core
 
@@ -63,20 +63,12 @@ def fill(
     taken = {problem.id for problem in given}
     drawing = {p.chapter for p in pool if not p.fixed}
     pool = [p for p in pool if p.id not in taken and not (p.fixed and p.chapter in drawing)]
-    chosen = list(given)
-
-    def add(problems: list[Problem]) -> None:
-        left = minutes - sum(problem.minutes for problem in chosen)
-        chosen.extend(cover([p for p in problems if p not in chosen], left, rng))
-
     served = {p.chapter for p in pool if sound(p)}
-    add([p for p in pool if sound(p) or p.chapter not in served])
+    chosen = cover([p for p in pool if sound(p) or p.chapter not in served], minutes, rng, given)
     if {p.chapter for p in pool} - {p.chapter for p in chosen}:
-        chosen[:] = given  # The time is so short that covering every chapter needs any problem.
-        add(pool)
-    elif stated:
-        add(pool)
-    return in_book_order(chosen)
+        # The time is so short that covering every chapter needs any problem.
+        return cover(pool, minutes, rng, given)
+    return cover(pool, minutes, rng, chosen) if stated else chosen
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Choose problems for an exam of a given length."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -23,33 +22,34 @@ class Listed(Protocol):
 P = TypeVar("P", bound=Listed)
 
 
-def cover(problems: Iterable[P], minutes: float, rng: np.random.Generator) -> list[P]:
-    """Problems that fill at most `minutes`, in the book's order.
+def cover(
+    problems: Iterable[P], minutes: float, rng: np.random.Generator, given: Sequence[P] = ()
+) -> list[P]:
+    """`given`, and problems that fill the rest of at most `minutes`, in the book's order.
 
     The chapters share the time evenly. Within one, a new section comes before a second problem
     on an old one, and a problem that draws its numbers before a quiz question.
     """
-    pool = list(problems)
+    pool, chosen = [problem for problem in problems if problem not in given], list(given)
     pool = [pool[k] for k in rng.permutation(len(pool))]
     shortest = {p.chapter: p.minutes for p in sorted(pool, key=lambda p: -p.minutes)}
-    spent = dict.fromkeys(shortest, 0.0)
-    asked: Counter[str] = Counter()
-    chosen: list[P] = []
+
+    def left() -> float:
+        return minutes - sum(problem.minutes for problem in chosen)
 
     def crowds_out(problem: P) -> bool:
         """Whether it would leave no time for a chapter that has no problem yet."""
-        waiting = sum(shortest[c] for c in spent if not spent[c] and c != problem.chapter)
-        return problem.minutes + waiting > minutes
+        waiting = shortest.keys() - {p.chapter for p in [*chosen, problem]}
+        return problem.minutes + sum(shortest[chapter] for chapter in waiting) > left()
 
     def priority(p: P) -> tuple[float, ...]:
-        return spent[p.chapter], crowds_out(p) and p.minutes, asked[p.section], p.fixed
+        spent = sum(old.minutes for old in chosen if old.chapter == p.chapter)
+        asked = sum(old.section == p.section for old in chosen)
+        return spent, crowds_out(p) and p.minutes, asked, p.fixed
 
-    while pool := [problem for problem in pool if problem.minutes <= minutes]:
+    while pool := [problem for problem in pool if problem.minutes <= left()]:
         chosen.append(best := min(pool, key=priority))
         pool.remove(best)
-        minutes -= best.minutes
-        spent[best.chapter] += best.minutes
-        asked[best.section] += 1
     return in_book_order(chosen)
 
 

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -52,3 +53,14 @@ def test_an_exam_fills_its_time_and_reaches_every_chapter_if_it_can(rows, minute
     chapters = {p.chapter for p in pool}
     if sum(min(p.minutes for p in pool if p.chapter == c) for c in chapters) <= minutes:
         assert {p.chapter for p in chosen} == chapters
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_problems_that_are_given_count_for_their_chapter_and_section(seed):
+    named, *pool = (
+        SimpleNamespace(id=k, chapter=int(section[0]), section=section, minutes=2, fixed=False)
+        for k, section in enumerate(["3.1", "3.1", "3.2", "3.3", "4.1", "4.2", "4.3"])
+    )
+    chosen = cover(pool, 8, np.random.default_rng(seed), [named])
+    assert [p.chapter for p in chosen] == [3, 3, 4, 4]
+    assert chosen[0] is named and chosen[1].section != "3.1"
