@@ -20,6 +20,7 @@ def derive_a_slope(p: Draft) -> None:
     """)
     prompt = r"What is $\partial J / \partial w_@j$? Write $e$ out in full."
     p.formula(prompt, "@own @e + lambda @w", symbols="w1 w2 b", positive="lambda", wrong={
+        "Replace $e$ by its formula, as the question asks.": "@own e + lambda @w",
         "The penalty has a slope too.": "@own @e",
         "The chain rule multiplies the error by this weight's feature.": "@e + lambda @w",
         "The slope for weight $j$ uses feature $j$.": "@other @e + lambda @w",

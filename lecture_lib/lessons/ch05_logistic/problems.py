@@ -103,7 +103,7 @@ def derive_the_slope(p: Draft) -> None:
     """Derive a logistic slope."""
     x, y = p.integer(2, 40), p.pick(0, 1)
     loss, outer = (r"-\log f", "-1/f") if y else (r"-\log(1 - f)", "1/(1 - f)")
-    error, between = "f - 1" if y else "f", {"f": (0.0, 1.0)}
+    error, between = "(f - 1)" if y else "f", {"f": (0.0, 1.0)}
     p.text(r"""
         A training set has one example, with $x = @x$ and $y = @y$. So $f = g(@x w + b)$, and
 
@@ -114,19 +114,19 @@ def derive_the_slope(p: Draft) -> None:
         "This is the slope for the score $z$. Stop one step earlier.": error,
     })
     prompt = r"What is $\partial J / \partial w$? Write it with $f$."
-    key = "@x (@error) + lambda w"
+    key = "@x @error + lambda w"
     p.formula(prompt, key, symbols="w", positive="lambda", ranges=between, wrong={
-        "The penalty has a slope too.": "@x (@error)",
+        "The penalty has a slope too.": "@x @error",
         "The last factor of the chain rule is the feature.": "@error + lambda w",
-        "The error is $f - y$, and not $y - f$.": "lambda w - @x (@error)",
+        "The error is $f - y$, and not $y - f$.": "lambda w - @x @error",
         "The sigmoid's slope, $f(1 - f)$, is missing.": "@x (@outer) + lambda w",
-        "The factor $f(1 - f)$ cancels.": "@x (@error) f (1 - f) + lambda w",
+        "The factor $f(1 - f)$ cancels.": "@x @error f (1 - f) + lambda w",
     })
     p.solution(r"""
         The slope of $@loss$ is $@outer$. Multiply it by the sigmoid's slope, $f(1 - f)$, to get
         $@error$. The score's slope is @x, and the penalty adds $\lambda w$:
 
-        $$\frac{\partial J}{\partial w} = @x (@error) + \lambda w$$
+        $$\frac{\partial J}{\partial w} = @x @error + \lambda w$$
     """)
 
 
@@ -177,6 +177,7 @@ def rare_faults(p: Draft) -> None:
     p.number("What is its training accuracy, in percent?", accuracy, wrong={
         "Which label does it predict, and how many parts have that label?": 50,
         "This is the error rate.": 100 * rate,
+        "Give it in percent.": accuracy / 100,
     })
     p.number("How many of the faulty parts does it find?", 0, wrong={
         "It predicts a fault only where $f$ is at least 0.5.": faulty,

@@ -62,7 +62,7 @@ def any_lambda(p: Draft) -> None:
     a, y = p.integer(1, 3), p.integers(1, 9, 3)
     x = np.array([-a, 0, a])
     sxx, sy, sxy = x @ x, y.sum(), x @ y
-    p.require(sxy > 0)
+    p.require(sxy > 0 and sy % 3 == 0)  # A formula must be exact, so 5.67 would fail for 17/3.
     p.text(r"You fit $h = \theta_0 + \theta_1 x$ to these examples, with the penalty $\lambda$.")
     p.table(x="$x$", y="$y$")
     p.formula(r"What is $\theta_1$?", "@sxy / (@sxx + lambda)", positive="lambda", wrong={

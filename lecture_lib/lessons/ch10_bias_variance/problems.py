@@ -141,8 +141,8 @@ def read_a_learning_curve(p: Draft) -> None:
     level = floor + bias
     train, held_out = np.round(level**2 / (level + gap)), np.round(level + gap)
     p.text("""
-        You have 320 specimens, and this learning curve. Repeated measurements of one specimen have
-        a standard deviation of @sigma.
+        You have 320 specimens, and this learning curve of mean squared errors. Repeated
+        measurements of one specimen have a standard deviation of @sigma.
     """)
     alt = "For @counts specimens, the training errors are @train, the held-out errors @held_out."
     p.figure(figures.errors_by_count, alt, counts=counts, train=train, held_out=held_out)

@@ -86,10 +86,12 @@ def rare_cracks(p: Draft) -> None:
         "This is the precision. Recall starts from the welds that are really cracked.": precision,
         "This is the accuracy, which mostly counts sound welds.": accuracy,
         "This is the share of the cracks that it misses.": 100 - recall,
+        "Give it in percent.": recall / 100,
     })
     p.number("What is its precision, in percent?", precision, wrong={
         "This is the recall. Precision starts from the alarms.": recall,
         "Divide by all the alarms, both true and false.": 100 * found / false_alarms,
+        "Give it in percent.": precision / 100,
     })
     p.solution("""
         It finds @found of the @cracked cracks, so the recall is @recall%. Of its @alarms alarms,

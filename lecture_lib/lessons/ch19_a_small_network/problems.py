@@ -133,9 +133,9 @@ def dropout_by_hand(p: Draft) -> None:
     """One step with dropout."""
     chance, off = p.pick(0.2, 0.25, 0.5, 0.6), p.integer(1, 3)
     a, w, b = p.integers(-9, 9, 3) / 10, p.integers(1, 5, 3), p.integer(1, 4)
-    whole = w @ a
-    kept = whole - w[off - 1] * a[off - 1]
-    training, final = kept / (1 - chance) + b, whole + b
+    whole = round(w @ a, 1)
+    kept = round(whole - w[off - 1] * a[off - 1], 1)
+    training, final = round(kept / (1 - chance) + b, 9), whole + b
     p.text(r"""
         In training, dropout switches off each unit with the probability $p = @chance$. The units
         that stay are scaled so that their average is unchanged. For one example, the hidden units
