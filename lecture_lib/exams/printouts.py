@@ -103,11 +103,11 @@ def _accepted(part: Part) -> str:
     """Which other answers earn the points."""
     if isinstance(part, FormulaQuestion):
         return "or any equal formula"
-    if isinstance(part, ChoiceQuestion) or part.leeway(part.answer) < 1e-8 * abs(part.answer):
+    if isinstance(part, ChoiceQuestion) or part.leeway(part.answer) < 1e-8 * abs(part.answer or 1):
         return ""
     ends = (part.answer + side * part.leeway(part.answer) for side in (-1, 1))
     low, high = (filling.show(end, digits=_needed(part)) for end in ends)
-    return f"accept {low} to {high}" if part.leeway(part.answer) > 1e-12 else ""
+    return f"accept {low} to {high}"
 
 
 def _short(value: float) -> bool:

@@ -63,7 +63,8 @@ def _answers(part: Part) -> list[tuple[str, str]]:
 
 def _compare(part: Part, expected: Any) -> None:
     if isinstance(part, NumberQuestion):
-        close = np.isclose(part.answer, float(expected), rtol=1e-5, atol=1e-8)
+        slack = min(1e-8, 1e4 * part.leeway(0))  # A diffusivity may be far below 1e-8.
+        close = np.isclose(part.answer, float(expected), rtol=1e-5, atol=slack)
         assert close, f"The key is {part.answer}, but the other way gives {expected}."
     elif isinstance(part, ChoiceQuestion):
         letters = [letter for letter, text in part.options.items() if text == str(expected)]

@@ -48,8 +48,8 @@ def as_shown(name: str, value: Any) -> Any:
     array = np.asarray(value)
     if array.dtype.kind != "f":
         return array if array.ndim else array.item()
-    shown = np.array([float(f"{x:.7g}") for x in array.round(14).flat]).reshape(array.shape)
-    if not np.isfinite(shown).all() or not np.allclose(shown, array, rtol=1e-12, atol=1e-14):
+    shown = np.array([float(f"{x:.7g}") for x in array.flat]).reshape(array.shape)
+    if not np.isfinite(shown).all() or not np.allclose(shown, array, rtol=1e-12, atol=0):
         raise ValueError(f"{name} = {value} cannot be shown exactly. Round it when you draw it.")
     return shown if shown.ndim else shown.item()
 
@@ -67,7 +67,7 @@ def show(value: Any, setting: str = "prose", digits: int = 7) -> str:
         return r"\begin{bmatrix} " + r" \\ ".join(rows) + r" \end{bmatrix}"
     if np.ndim(value):
         return f"[{', '.join(show(x, setting, digits) for x in value)}]"
-    value = round(float(value), 14) + 0.0  # No rounding noise, and no −0.
+    value = float(value) + 0.0  # No −0.
     text = f"{value:.0f}" if 1000 <= abs(value) < 1e10 and digits < 7 else f"{value:.{digits}g}"
     if setting == "code":
         return text

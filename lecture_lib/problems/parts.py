@@ -42,13 +42,18 @@ def number(
     within: float | None,
 ) -> NumberQuestion:
     """A number, whose note states the precision that is asked for."""
-    tolerance, margin, note = 1e-9, 1e-12, ""
+    tolerance, margin, note = 1e-9, 1e-12 * min(1, abs(answer) or 1), ""
     if within is not None:
         margin, note = within * (1 + 1e-9), f"to within {within:g}"
     elif decimals is not None:
         margin, note = 0.51 * 10.0**-decimals, f"to {decimals} decimal place{'s' * (decimals != 1)}"
     elif not isinstance(answer, Integral):
         tolerance, note = 0.005, USUAL_PRECISION
+        if 0 < abs(answer) < 1e-12 * min((abs(value) for value, _ in wrong if value), default=0):
+            raise ValueError(
+                f"The answer {answer:g} may be a 0 with a rounding error. If so, round it. "
+                "If not, give its precision with `within`."
+            )
     values = [float(answer), *(float(value) for value, _ in wrong)]
     if not all(map(math.isfinite, values)):
         raise ValueError(f"The answers {values} are not all finite. Use `require` to avoid this.")

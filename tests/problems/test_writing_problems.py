@@ -46,6 +46,21 @@ def test_the_guides_example_loads_from_a_private_file(tmp_path):
     assert r"\(b\)" in markup.quiz([question], SITE)
 
 
+def test_a_diffusivity_is_not_taken_for_zero():
+    @written
+    def diffusivity(p):
+        area, t = p.integer(1, 9) * 1e-14, 300
+        D = area / t
+        p.text("$x^2 = @area$ and $t = @t$")
+        p.number("$D$?", D, wrong={"Divide.": area * t})
+        p.solution("$D = @D$")
+
+    assert "10^{-14}" in diffusivity.draw(0).text and "10^{-1" in diffusivity.draw(0).solution
+    audit(diffusivity, lambda area, t: area / t)
+    with pytest.raises(AssertionError, match="the other way gives"):
+        audit(diffusivity, lambda area, t: 2 * area / t)
+
+
 def test_numbers_that_hide_a_mistake_are_never_drawn():
     assert {square.draw(seed).given["x"] for seed in range(200)} == set(range(-9, 10)) - {0, 2}
 
@@ -66,6 +81,7 @@ def test_the_audit_refuses_a_wrong_key_and_one_that_needs_a_hidden_number():
         (lambda p: p.number("?", 1.0, {"Close.": 1.005}), "cannot be told apart"),
         (lambda p: p.formula("?", "2w", {"Same.": "w + w"}, symbols="w"), "are equal"),
         (lambda p: p.number("?", float("nan"), {}), "not all finite"),
+        (lambda p: p.number("?", 0.1 * 3 - 0.3, {"No.": 0.3}), "0 with a rounding error"),
         (lambda p: p.text("Nothing is asked."), "needs a number"),
     ],
 )
@@ -82,6 +98,7 @@ def test_a_faulty_problem_says_why(write, cause):
         (asking(1000), ["1000", "10³", "1 x 10^3", "1000 MPa", "500(2)"], ["1001"]),
         (asking(20000), ["20,000", "20,000 MPa", "2 x 10,000"], ["2,000", "1,020,000"]),
         (asking(1.386), ["2ln2", "2 ln2", "2 log2", "3.768e^-1", "1.386 eV"], ["2", "2 min"]),
+        (asking(1.254e-16), ["1.25e-16", "1.25 x 10^-16 m²/s"], ["0", "1.25e-15"]),
         (asking(0.9995, decimals=4), ["0.9995"], ["1", "0.9996"]),
         (asking(0.0, within=3), ["3", "-3", "0"], ["3.1"]),
     ],
