@@ -30,11 +30,11 @@ def load(
     """A CSV file or workbook of numbers as arrays: y is the column `target`, X the others.
 
     The header is the row that names `target`; letter case and spaces in a name do not matter.
-    Titles, notes and a row of units are passed over. TRUE is 1, and 12% is 12. A file of numbers
-    alone has the names "column 1", "column 2" and so on. Text or a gap in a used column is refused
-    (`read` takes both), and so is a row that holds the totals or means of the table, or of a batch
-    of up to 2,000 rows. One ValueError lists every problem, with rows as a spreadsheet counts
-    them. The limits are 50 MB and 25 million cells.
+    Titles, notes and a row of units are passed over. TRUE is 1, 12% and 12 ± 3 are 12, and 2×10^3
+    is 2000. A file of numbers alone has the names "column 1", "column 2" and so on. Text or a gap
+    in a used column is refused (`read` takes both), and so is a row that holds the totals or means
+    of the table, or of a batch of up to 2,000 rows. One ValueError lists every problem, with rows
+    as a spreadsheet counts them. The limits are 50 MB and 25 million cells.
 
     `drop` names columns to leave out. Rows with the same entry in the column `group` share a
     label in `.groups`; by default, rows with identical features do. The rest settle doubts:
@@ -86,9 +86,10 @@ def read(
     """As `load`, for a table with categories and gaps, and a target of numbers or two classes.
 
     Nothing is filled in or encoded: that belongs inside the folds. Rows without a target are left
-    out. So are empty columns, columns of names or remarks, and a first column that counts the
-    rows; `.notes` says so, and `keep` may name such a column to use it after all. `categories`
-    names columns whose numbers are only labels, such as the steel grades 304 and 316.
+    out. So are empty columns, columns of names, remarks or dates, and a first column that counts
+    the rows; `.notes` says so, and `keep` may name such a column to use it after all. A column
+    such as "Sample" or "ID" whose entries repeat is the `group`, unless you name another.
+    `categories` names columns whose numbers are only labels, such as the steel grades 304 and 316.
     """
     file = Reading.open(path, [str(target)], Options(keep, decimal, encoding, sheet))
     target, features, group = _roles(file, str(target), drop, group)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lecture_lib.csvdata import values
+from lecture_lib.csvdata import bookkeeping, values
 from lecture_lib.csvdata.column_names import listed, rows
 from lecture_lib.csvdata.reading import NUMBER_OR_GAP, Options, Reading
 from lecture_lib.csvdata.repeats import identical_rows
@@ -56,6 +56,7 @@ def assemble(
     kept = {name: column[known] for name, column in found.items() if column is not None}
     if not kept:
         file.problems.append(f"no column is left as a feature. {' '.join(notes)}")
+    group = group or _repeated_id(file, [name for name in features if name not in kept], notes)
     groups = file.groups(group)[known] if group else None
     file.finish()
 
@@ -65,6 +66,8 @@ def assemble(
     _require_enough(y, classes, groups)
     if len(gaps := X.isna().sum().loc[lambda count: count > 0]):
         notes.append(f"Gaps: {', '.join(f'{n} in {name!r}' for name, n in gaps.items())}.")
+    if "±" in file.file.text or "+/-" in file.file.text:
+        notes.append("Of a value such as 200 ± 5, only the first number is used.")
     units = {n: c.unit for n, c in columns.items() if c.unit and not c.mostly_text}
     y = y.astype(int) if classes else y
     return Specimens(X, y, groups, classes, units, notes, file.path, file.options)
@@ -74,31 +77,46 @@ def _feature(
     file: Reading, name: str, column: Column | None, features: list[str], notes: list[str]
 ) -> pd.Series | None:
     """The column as numbers or as categories, or None if it cannot help."""
-    useless = ""
+    if column and not file.keeps(name) and (why := _useless(column, file.text(name), features)):
+        notes.append(f"Left out {name!r}: {why}. To use it, pass keep=[{name!r}].")
+        return None
     if column is None or column.labelled:
-        found, replaced = file.text(name), list[str]()
-        some = found.iloc[:5000]
-        if column and not file.keeps(name) and some.nunique() > max(6, 0.6 * some.count()):
-            useless = "nearly every entry is different, as names and remarks are"
-        else:
-            found, replaced = values.categories(found)
+        found, replaced = values.categories(file.text(name))
         if replaced:
             notes.append(f"In {name!r}, {listed(replaced, 5)} took the usual spelling.")
-        if column and not useless and column.numbers.count():
+        if column and column.numbers.count():
             notes.append(f"{name!r} holds text, so its numbers count as categories too.")
     else:
         found = column.numbers
         way_out = f"or pass drop=[{name!r}] or categories=[{name!r}]"
         file.refuse_text(column, f"{NUMBER_OR_GAP}, {way_out}")
-        first_of_several = name == features[0] and len(features) > 1
-        if first_of_several and found.diff().iloc[1:].eq(1).all():
-            useless = "it only counts the rows"
-    if useless and not file.keeps(name):
-        notes.append(f"Left out {name!r}: {useless}. To use it, pass keep=[{name!r}].")
-    elif not found.count():
+    if not found.count():
         notes.append(f"Left out {name!r}: it is empty.")
-    else:
-        return found
+        return None
+    return found
+
+
+def _useless(column: Column, cells: pd.Series, features: list[str]) -> str:
+    """Why the column says nothing about a new specimen, or ""."""
+    first_of_several = column.name == features[0] and len(features) > 1
+    if first_of_several and bookkeeping.counts_rows(column.numbers):
+        return "it only counts the rows"
+    if bookkeeping.is_id(column.name, cells):
+        return "it only names the specimens"
+    if bookkeeping.holds_dates(cells):
+        return "it holds dates"
+    if column.labelled and bookkeeping.holds_remarks(cells):
+        return "nearly every entry is different, as names and remarks are"
+    return ""
+
+
+def _repeated_id(file: Reading, names: list[str], notes: list[str]) -> str | None:
+    """The column that shows several rows to come from one specimen, if there is one."""
+    for name in names:
+        cells = file.text(name)
+        if bookkeeping.is_id(name, cells) and cells.nunique() < cells.count() == len(cells):
+            notes.append(f"Rows with the same {name!r} stay in one fold.")
+            return name
     return None
 
 

@@ -23,6 +23,10 @@ _UNIT = re.compile(
     r"([$€£¥₩]?) ?(.*?\d\.?)"
     r"( ?[%‰°℃€][CF]?| [^\W\d_]\S{0,8}|(?!(?:st|nd|rd|th)$)[^\W\d_]{2,4}|)"
 )
+# 5x10 is the size of a specimen, so a power of ten needs its ^ or raised digits.
+_POWER = re.compile(r"(?<=\d) ?[×xX*·] ?10(?:\^\(?([+-]?\d+)\)?|([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))")
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_SCATTER = re.compile(r"(?<=\d) ?(?:±|\+/-) ?[\d.,]+")
 
 
 def plain(cell: str) -> str:
@@ -41,7 +45,11 @@ def split_unit(cell: str) -> tuple[str, str]:
 
     >>> split_unit("12%"), split_unit("$1,200"), split_unit("316L")
     (('12', '%'), ('1,200', '$'), ('316L', ''))
+    >>> split_unit("200 ± 5 MPa"), split_unit("1.2×10⁻¹²")
+    (('200', 'MPa'), ('1.2e-12', ''))
     """
+    cell = _POWER.sub(lambda power: f"e{power[1] or power[2].translate(_RAISED)}", cell)
+    cell = _SCATTER.sub("", cell)
     found = _UNIT.fullmatch(cell) if len(cell) < 60 else None
     return (found[2], found[1] + found[3].strip()) if found else (cell, "")
 

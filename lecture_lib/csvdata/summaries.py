@@ -21,7 +21,10 @@ _CODE = re.compile(r"\d|^[A-Za-z]$")
 def find(columns: list[Array], cells: pd.DataFrame) -> list[int]:
     """The positions of such rows. The target is the first column; `cells` is the whole table."""
     values = np.column_stack(columns[:_COLUMNS])
-    found = {*_at_the_ends(values, cells), *_after_batches(values, cells), *_at_intervals(values)}
+    found = {*_at_the_ends(values, cells)}
+    # If the target is only 0 or 1, nearly every row is a rounded mean of the few above it.
+    if np.isin(np.nan_to_num(columns[0]), (0, 1), invert=True).any():
+        found |= {*_after_batches(values, cells), *_at_intervals(values)}
     return sorted(found)
 
 
@@ -35,6 +38,9 @@ def _at_the_ends(values: Array, cells: pd.DataFrame) -> Iterator[int]:
             chance = _chance(values[row], values[:end])
             limit = 0.03 if end == m - 1 else _UNLIKELY / 10  # The usual place needs less.
             if chance < 1 and chance * _look(cells, row, 0, end) < limit:
+                yield row
+            chance = _chance_of_rank(values[row], values[:end])
+            if chance < 1 and chance * _look(cells, row, 0, end) < _UNLIKELY:
                 yield row
 
 
@@ -97,6 +103,22 @@ def _chance(row: Array, batch: Array) -> float:
         elif j == 0 or 3 * (misses := misses + 1) > len(filled):  # A batch number may be beside it.
             return np.inf
     return together * 10.0**misses
+
+
+def _chance_of_rank(row: Array, batch: Array) -> float:
+    """As `_chance`, for a row of minima, of medians or of maxima."""
+    target = batch[:, 0][~np.isnan(batch[:, 0])]
+    if not 3 < len(target) <= LONGEST_BATCH or np.sum(target == row[0]) > 2:
+        return np.inf
+    for rank in np.min, np.max, np.median:
+        if abs(row[0] - rank(target)) > 1e-9 * abs(row[0]):
+            continue
+        filled = ~np.isnan(row) & ~np.isnan(batch).all(axis=0)
+        columns = [column[~np.isnan(column)] for column in batch.T[filled]]
+        fits = np.allclose(row[filled], [*map(rank, columns)], rtol=1e-9, atol=0)
+        if fits and filled[0] and not (batch == row)[:, filled].all(axis=1).any():
+            return 1 / np.prod([len(np.unique(column)) for column in columns], dtype=float)
+    return np.inf
 
 
 def _summarizes(cell: float, column: Array, rounding: float) -> bool:

@@ -53,6 +53,41 @@ def test_what_was_left_out_can_be_kept(write):
     assert [dtype.kind for dtype in data.X.dtypes] == ["f", "O", "O", "O"]
 
 
+@pytest.mark.parametrize(
+    ("name", "entries", "why"),
+    [
+        ("no", [*range(27, 15, -1), *range(1, 13)], "counts the rows"),
+        ("Sample ID", [*range(1000, 1230, 10), "1230b"], "names the specimens"),
+        ("made", [f"2026-03-0{1 + k // 6} 00:00:00" for k in range(24)], "holds dates"),
+        ("made", [20260301 + k // 6 for k in range(24)], "holds dates"),
+        ("remark", ["porous", "redone", *[np.nan] * 22], "remarks"),
+    ],
+)
+def test_bookkeeping_is_no_feature(write, name, entries, why):
+    data = csvdata.read(write(TABLE.assign(**{name: entries})), "HV")
+    assert list(data.X) == ["탄소", "quench"]
+    assert any(f"Left out {name!r}" in note and why in note for note in data.notes)
+
+
+def test_features_that_resemble_bookkeeping_stay(write):
+    table = TABLE.assign(ID=TABLE["탄소"] * 20, sample=[*"ABC"] * 8, mix=["1-2-4", "1-3-6"] * 12)
+    data = csvdata.read(write(table.assign(no=range(500, 980, 20))), "HV")
+    assert list(data.X) == ["no", "탄소", "quench", "ID", "sample", "mix"]
+
+
+def test_rows_of_one_named_specimen_are_one_group(write):
+    data = csvdata.read(write(TABLE.assign(Specimen=[f"S{k // 2}" for k in range(24)])), "HV")
+    assert "Specimen" not in data.X and len(set(data.groups)) == 12
+    assert np.array_equal(data.groups[::2], data.groups[1::2])
+
+
+def test_numbers_copied_from_a_paper(write):
+    table = TABLE.assign(HV=[f"{hv} ± 4.5" for hv in TABLE["HV"]], size=["5x10", "5x100"] * 12)
+    data = csvdata.read(write(table.assign(D=[f"{c}×10^-12" for c in TABLE["탄소"]])), "HV")
+    assert np.array_equal(data.y, TABLE["HV"]) and "only the first number" in data.notes[-1]
+    assert np.allclose(data.X["D"] * 1e12, TABLE["탄소"]) and data.X["size"].dtype == object
+
+
 @pytest.mark.parametrize("pair", [(0, 1), (1, 2), (False, True), ("no", "Yes"), ("불량", "양호")])
 def test_two_classes(write, pair):
     data = csvdata.read(write(TABLE.assign(HV=[*pair[::-1]] * 12)), "HV")

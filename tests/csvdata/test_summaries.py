@@ -45,12 +45,24 @@ def test_a_last_row(load, m, how, label):
 
 def test_several_rows_a_first_row_and_mixed_kinds(load):
     table = specimens(9)
-    with pytest.raises(ValueError, match=r"^rows 12, 13 "):
+    with pytest.raises(ValueError, match=r"^rows 11, 12, 13 "):
         load(table, summary(table, "min"), summary(table, "mean"), summary(table, "std"))
     with pytest.raises(ValueError, match=r"^row 2 "):
         load(summary(table, "sum"), table)
     with pytest.raises(ValueError, match=r"^row 11 "):
         load(table, summary(table, {"C": "mean", "T": "mean", "y": "sum"}, decimals=1))
+
+
+@pytest.mark.parametrize("how", ["min", "median", "max"])
+@pytest.mark.parametrize("label", LABELS)
+def test_a_last_row_of_extremes_or_medians(load, how, label):
+    with pytest.raises(ValueError, match=r"^row 16 .*summarizes"):
+        load(specimens(14), summary(specimens(14), how, label, decimals=3))
+
+
+def test_a_class_is_not_the_mean_of_the_rows_above_it(load):
+    visits = pd.DataFrame({"age": [-2, -1, 0, 1] * 30, "y": np.repeat([0, 1], 60)})
+    assert len(load(visits).y) == 120
 
 
 @pytest.mark.parametrize("how", ["sum", "mean"])
