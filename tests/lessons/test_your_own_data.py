@@ -46,7 +46,7 @@ def test_a_category_with_one_row_is_not_reported_as_steady(tmp_path, capsys):
     table = pd.DataFrame({"x": x, "furnace": np.resize(["old", "new"], 40), "y": 3 * x + noise})
     table.loc[7, ["furnace", "y"]] = "borrowed", 25
     table.to_csv(tmp_path / "a.csv", index=False)
-    assert run(tmp_path / "a.csv", "y")["w_best"].idxmax() == "furnace_borrowed"
+    assert run(tmp_path / "a.csv", "y")["w_best"].idxmax() == "furnace = borrowed"
     steady = capsys.readouterr().out.partition("refits were:")[2]
     assert "x (+)" in steady and "borrowed" not in steady
 
@@ -64,11 +64,23 @@ def test_the_error_is_that_of_scikit_learns_own_nested_loop(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("m", "n"), [(10, 1), (12, 40)])
-def test_noise_gives_no_good_score(tmp_path, m, n):
+def test_noise_gives_no_good_score(tmp_path, capsys, m, n):
     noise = pd.DataFrame(np.random.default_rng(0).normal(size=(m, n + 1)).round(2))
     noise.add_prefix("온도 ").to_csv(tmp_path / "a.csv", sep=";", decimal=",", encoding="cp949")
     found = run(tmp_path / "a.csv", f"온도{n}")
     assert found["X"].shape == (m, n) and np.mean(found["errors"]) > 0.8 * found["baseline"]
+    printed = capsys.readouterr().out
+    assert "not clearly better" in printed and "refits were" not in printed
+
+
+def test_the_paragraph_claims_only_what_was_done(tmp_path, capsys):
+    load = np.repeat([10, 20, 40, 80], 5)
+    life = 900 - 8 * load + np.random.default_rng(0).normal(0, 20, 20).round(1)
+    pd.DataFrame({"load": load, "life": life}).to_csv(tmp_path / "a.csv", index=False)
+    run(tmp_path / "a.csv", "life")
+    paragraph = capsys.readouterr().out.partition("We predicted")[2]
+    assert "from load, using 20 rows." in paragraph and "only 4 different" in paragraph
+    assert "median" not in paragraph and "one-hot" not in paragraph and "load (−)" in paragraph
 
 
 def test_three_classes_stop_with_a_message(tmp_path):
