@@ -66,7 +66,7 @@ def load(
     groups = file.groups(group) if group else None
     file.finish()
     y, *arrays = (column.numbers.to_numpy() for column in columns)
-    groups = identical_rows(arrays) if groups is None else groups
+    groups = identical_rows(arrays, len(y)) if groups is None else groups
     credit = f"Read from {file.path.name}."
     return Data(np.array(arrays).T, y.copy(), tuple(features), target, credit, groups)
 

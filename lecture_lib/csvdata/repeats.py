@@ -1,14 +1,14 @@
 """Which rows have identical features."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
 
-def identical_rows(columns: Sequence[np.ndarray]) -> np.ndarray:
-    """A label for each different row, as `np.unique` along axis 0 gives, but sooner."""
-    m, key, count = len(columns[0]), np.zeros(len(columns[0]), dtype=np.int64), 1
+def identical_rows(columns: Iterable[np.ndarray], m: int) -> np.ndarray:
+    """A label for each of m rows, as `np.unique` along axis 0 gives, but sooner."""
+    key, count = np.zeros(m, dtype=np.int64), 1
     for column in columns:
         codes, size = _ranks(column)
         key, count = key * size + codes, count * size

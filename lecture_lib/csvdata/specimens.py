@@ -53,15 +53,17 @@ def assemble(
     if not known.all():
         notes.append(f"Left out, with no {target!r}: {rows(y.index[~known])}.")
     found = {name: _feature(file, name, columns.get(name), features, notes) for name in features}
-    kept = {name: column[known] for name, column in found.items() if column is not None}
+    kept = {name: column for name, column in found.items() if column is not None}
     if not kept:
         file.problems.append(f"no column is left as a feature. {' '.join(notes)}")
     group = group or _repeated_id(file, [name for name in features if name not in kept], notes)
     groups = file.groups(group)[known] if group else None
     file.finish()
 
-    X, y = pd.DataFrame(kept), y[known].rename(target)
-    X.index.name = y.index.name = "row"
+    X, y = pd.DataFrame(kept), y.rename(target)
+    if not known.all():
+        X, y = X[known], y[known]
+    X.index = y.index = y.index.rename("row")
     groups = _repeats(X, notes) if groups is None else groups
     _require_enough(y, classes, groups)
     if len(gaps := X.isna().sum().loc[lambda count: count > 0]):
@@ -157,8 +159,8 @@ def _target(
 def _repeats(X: pd.DataFrame, notes: list[str]) -> np.ndarray:
     """Rows with identical features are one group, unless that leaves too few to split."""
     # A gap becomes infinity, which sorts faster than NaN.
-    columns = [pd.factorize(c)[0] if c.dtype == object else c.fillna(np.inf) for _, c in X.items()]
-    groups = identical_rows([np.asarray(column) for column in columns])
+    columns = (pd.factorize(c)[0] if c.dtype == object else c.fillna(np.inf) for _, c in X.items())
+    groups = identical_rows(map(np.asarray, columns), len(X))
     count = groups.max(initial=0) + 1
     if count < min(len(X), 2 * FEWEST_ROWS):
         notes.append(
