@@ -1,6 +1,7 @@
 """A CSV file or a workbook as rows of text: the one reader behind `csvdata` and the grader."""
 
 import csv
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -69,17 +70,25 @@ class TableFile:
 
     def _records(self, text: str) -> Iterator[tuple[Row, int]]:
         csv.field_size_limit(MAX_BYTES)  # Moodle puts whole essays in one cell.
-        padded = self.delimiter == " " or ('"' in text and f'{self.delimiter} "' in text)
-        end = 0
+        end = record_end = 0
 
         def lines() -> Iterator[str]:
             nonlocal end
             while end < len(text):
                 start, end = end, text.find("\n", end) + 1 or len(text)
-                yield text[start:end]
+                line = text[start:end]
+                yield self._unpadded(line) if start == record_end and ' "' in line else line
 
-        for row in csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=padded):
-            yield row, end
+        spaces = self.delimiter == " "
+        for row in csv.reader(lines(), delimiter=self.delimiter, skipinitialspace=spaces):
+            yield row, (record_end := end)
+
+    def _unpadded(self, line: str) -> str:
+        """In a line typed as `1, "a, b"`, the mark opens a cell. In `1,I said, "a"` it is text."""
+        mark = re.escape(self.delimiter)
+        if not re.match(rf'("[^"]*"|[^"{mark}])*{mark} ', line):
+            return line
+        return re.sub(rf'("[^"]*")|(?<={mark}) +(?=")', r"\1", line)
 
     def _swallows(self, record: str, row: Row) -> bool:
         """Whether a cell of several lines comes from two stray marks, such as ditto marks."""

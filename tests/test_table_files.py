@@ -98,3 +98,13 @@ def test_a_merged_cell_counts_for_each_of_its_rows_but_not_in_the_header(tmp_pat
     found = [row[:2] for row in rows(tmp_path, (tmp_path / "a.xlsx").read_bytes()) if any(row)]
     filled = [["1", "900"], ["2", "900"], ["3", "900"]]
     assert found == [["id", "T"], ["", "K"], *filled, ["4"], ["5", "950"]]
+
+
+def test_a_space_before_a_quotation_mark_is_padding_only_in_a_padded_line(tmp_path):
+    found = rows(tmp_path, 'id,note\n1, "a, ""b"", c"\n2,I said, "no"\n3,"d\ne, ""f"""\n4,g, h\n')
+    assert found[1:] == [
+        ["1", 'a, "b", c'],
+        ["2", "I said", ' "no"'],
+        ["3", 'd\ne, "f"'],
+        ["4", "g", " h"],
+    ]
