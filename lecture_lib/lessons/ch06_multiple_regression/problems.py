@@ -14,7 +14,7 @@ def read_the_table(p: Draft) -> None:
     X, (i, j) = np.column_stack([chromium, nickel, hours]), p.rng.permutation(3)[:2] + 1
     value = int(X[i - 1, j - 1])
     p.text("A linear model predicts the hardness of a steel from the other columns of this table.")
-    p.table(chromium="Cr (%)", nickel="Ni (%)", hours="time (h)", hardness="hardness (HV)")
+    p.table(chromium="Cr (g/kg)", nickel="Ni (g/kg)", hours="time (h)", hardness="hardness (HV)")
     p.number("What is $x_@j^{(@i)}$?", value, wrong={
         "The upper index chooses the row, and the lower one the column.": X[j - 1, i - 1],
         "Mathematics counts the rows from 1.": X[i, j - 1],
