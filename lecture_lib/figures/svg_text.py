@@ -13,6 +13,7 @@ from matplotlib.ft2font import LoadFlags
 from matplotlib.mathtext import MathTextParser
 
 _MATH_SIZE = 100  # Mathematics is laid out once, at this size, and then scaled.
+_HEADROOM = 0.2  # Above a formula, in ems, so that an exponent stays clear of its tick mark.
 _PARSER = MathTextParser("path")
 
 
@@ -85,8 +86,9 @@ def _formula(tex: str) -> Label | None:
         # The browser advances by its own widths; only matplotlib's extra gaps are kept.
         gap = x - end if abs(x - end) > 0.08 * _MATH_SIZE else 0
         if gap or previous != (size, y, italic, bold):
-            attributes = f" dx='{gap / size:.2f}em'" if gap else ""
-            attributes += f" dy='{(baseline - y) / size:.3f}em'" if y != baseline else ""
+            attributes = f" dx='{gap / _MATH_SIZE:.2f}em'" if gap else ""
+            attributes += f" dy='{(baseline - y) / _MATH_SIZE:.3f}em'" if y != baseline else ""
+            attributes += "><tspan"  # The step is the line's, whatever size a page gives the run.
             attributes += f" font-size='{size / _MATH_SIZE:.0%}'" if size != _MATH_SIZE else ""
             attributes += " font-style='italic'" * italic + " font-weight='bold'" * bold
             runs.append([attributes, ""])
@@ -95,7 +97,8 @@ def _formula(tex: str) -> Label | None:
         end = x + font.load_char(code, LoadFlags.NO_HINTING).linearHoriAdvance / 65536
         width += gap + size * _width(chr(code))
         widest, baseline, previous = max(widest, width), y, (size, y, italic, bold)
-    markup = "".join(f"<tspan{attributes}>{run}</tspan>" for attributes, run in runs)
+    markup = "".join(f"<tspan{attributes}>{run}</tspan></tspan>" for attributes, run in runs)
     if baseline:  # A zero-width space carries the step back down to the line.
         markup += f"<tspan dy='{baseline / _MATH_SIZE:.3f}em'>&#8203;</tspan>"
-    return Label(markup, *(length / _MATH_SIZE for length in (widest, parsed.height, parsed.depth)))
+    height = parsed.height / _MATH_SIZE + _HEADROOM
+    return Label(markup, widest / _MATH_SIZE, height, parsed.depth / _MATH_SIZE)

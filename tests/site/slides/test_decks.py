@@ -31,6 +31,21 @@ def test_the_back_row_can_read_every_slide(site, page, name):
     assert checking.faults(name, checking.measure(page)) == []
 
 
+def test_an_exponent_stays_clear_of_its_tick_mark(site, page):
+    checking.open_deck(page, f"{site.url}slides/09-choosing-lambda.html")
+    gaps = page.locator("section:has(tspan[font-size])").first.evaluate(
+        """slide => {
+          Reveal.slide(Reveal.getIndices(slide).h);
+          return [...slide.querySelectorAll('tspan[font-size]')].map(exponent => {
+            const tick = exponent.closest('text').previousElementSibling.getBBox();
+            const capitals = 0.72 * parseFloat(getComputedStyle(exponent).fontSize);
+            return exponent.getStartPositionOfChar(0).y - capitals - tick.y - tick.height;
+          });
+        }"""
+    )
+    assert gaps and min(gaps) > 20  # In tenths of a point.
+
+
 def test_the_check_finds_each_fault(site, page):
     go_to(page, site, "h1")
     page.add_style_tag(content=".frame pre { font-size: 60px } .lecture-figure { max-width: 50% }")
