@@ -15,7 +15,9 @@ from matplotlib.transforms import Bbox
 
 from lecture_lib.figures import colors
 
-_PANEL, _SINGLE = (3.6, 3.0), (4.6, 3.1)  # Inches. Ten-point text is legible at 330 px in both.
+# A panel in inches, by how many stand in a row. A point is then about a pixel or more, in the
+# book's column and when the panels are stacked on a phone.
+_SIZES = {1: (4.6, 3.1), 2: (3.6, 3.0), 3: (2.7, 2.9)}
 _PAD = 4  # Points between a panel's labels and its edge.
 _LEGEND = {
     "fontsize": 9,
@@ -70,7 +72,7 @@ def panels(count: int = 1, *, height: float | None = None) -> tuple[Figure, Any]
         raise ValueError(f"count is {count!r}; a figure holds 1 to 6 panels")
     columns = 2 if count == 4 else min(count, 3)
     rows = -(-count // columns)
-    width, usual_height = _SINGLE if count == 1 else _PANEL
+    width, usual_height = _SIZES[columns]
     figure = PanelFigure((columns * width, rows * (height or usual_height)), dpi=72)
     figure.set_layout_engine("none")
     figure.columns, figure.cells = columns, []

@@ -72,6 +72,9 @@ def test_far_values_run_off_the_edge(page, far):
     assert differing_pixels(on_screen(page, far_figure)[0], full_drawing(near_figure)[0]) <= 40
 
 
+BOOK_COLUMN = 684  # Pixels, in a window of 1280.
+
+
 def labelled(count):
     fig, _ = panels(count)
     for ax in fig.axes:
@@ -85,7 +88,7 @@ def labelled(count):
 @pytest.mark.parametrize(("count", "columns"), [(1, 1), (2, 2), (3, 3), (4, 2)])
 def test_panels_are_legible_on_a_desktop_and_a_phone(page, count, columns):
     shown(page, labelled(count))
-    for width, expected in (766, columns), (346, 1):
+    for width, expected, least in (BOOK_COLUMN, columns, 1.1), (346, 1, 0.95):
         page.set_viewport_size({"width": width, "height": 900})
         found = page.locator(".figure-panel").evaluate_all(
             """panels => panels.map(panel => {
@@ -100,7 +103,7 @@ def test_panels_are_legible_on_a_desktop_and_a_phone(page, count, columns):
             })"""  # noqa: E501
         )
         assert len({panel["left"] for panel in found}) == expected
-        assert all(p["point"] >= 0.95 and p["right"] <= width and not p["cut"] for p in found)
+        assert all(p["point"] >= least and p["right"] <= width and not p["cut"] for p in found)
 
 
 def test_ink_and_paper_follow_the_theme(page):

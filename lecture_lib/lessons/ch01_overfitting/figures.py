@@ -55,7 +55,7 @@ def bundles(fits: Mapping[int, Sequence[Model]]) -> Figure:
 
 def three_boundaries(X: Array, y: Array, scores: Mapping[int, Model]) -> Figure:
     """Three classifiers by degree, from too simple to too flexible."""
-    fig, axes = panels(3, height=3.6)
+    fig, axes = panels(3, height=3)
     for ax, (degree, score), verdict in zip(axes, scores.items(), _VERDICTS, strict=True):
         class_axes(ax, X, y)
         plot_boundary(ax, score)
