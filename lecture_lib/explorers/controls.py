@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
 from typing import Any
@@ -42,8 +43,8 @@ class Control:
 class Slider(Control):
     """A slider over `values`, shown with `format`: a format string or a function.
 
-    >>> Slider("Degree", range(1, 4), start=2).texts
-    ['1', '2', '3']
+    >>> Slider("Bias", range(-1, 2), start=0).texts
+    ['−1', '0', '1']
     """
 
     def __init__(
@@ -60,7 +61,7 @@ class Slider(Control):
             listed = [0.0 if abs(value) < 1e-9 * step else value for value in listed]
         write = format if callable(format) else format.format
         texts = [write(v) if isinstance(v, Real) or format != "{:g}" else str(v) for v in listed]
-        super().__init__(label, listed, texts, start)
+        super().__init__(label, listed, [re.sub(r"^-(?=\d)", "−", t) for t in texts], start)
 
 
 class Steps(Slider):

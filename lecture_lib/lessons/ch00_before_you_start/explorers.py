@@ -73,7 +73,7 @@ def score_and_probability() -> Explorer:
         "The probability is 0.5 where the score is 0."
     )
     w = Slider("Weight w", np.arange(1, 5.1, 0.5), start=2)
-    b = Slider("Bias b", range(-8, 0), start=-4, format=lambda value: f"−{-value}")
+    b = Slider("Bias b", range(-8, 0), start=-4)
     return explore(fig, draw, alt, w=w, b=b)
 
 
