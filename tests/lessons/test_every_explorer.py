@@ -43,6 +43,30 @@ def test_each_control_changes_the_first_picture(explorer):
         assert explorer.frame(position).panels != explorer.first.panels, control.label
 
 
+@pytest.mark.parametrize(
+    ("name", "panel", "label"),
+    [
+        ("bundle", 1, "λ"),
+        ("learning_curves", 0, "Examples m"),
+        ("soft_thresholding", 1, "Pull p"),
+        ("paths", 1, "λ"),
+        ("feature_count", 0, "Sensors n"),
+    ],
+)
+def test_a_curve_that_answers_a_prediction_grows_with_its_slider(name, panel, label):
+    (explorer,) = (make() for make in GALLERY.values() if make.__name__ == name)
+    start = explorer.values(explorer.start)
+    ((key, slider),) = (item for item in explorer.controls.items() if item[1].label == label)
+
+    def points(value):
+        with explorer.scene.drawn({**start, key: value}):
+            return sum(len(line.get_xdata()) for line in explorer.figure.axes[panel].lines)
+
+    assert points(slider.values[far_end(slider.start, len(slider.values) - 1)]) > 1.4 * points(
+        start[key]
+    )
+
+
 def far_end(index, last):
     return last if 2 * index < last else 0
 

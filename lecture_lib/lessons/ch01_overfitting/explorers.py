@@ -79,7 +79,7 @@ def redraw_the_sample() -> Explorer:
         "Fits to 20 samples. The lines agree but miss the true price: high bias. "
         "The degree-11 curves disagree: high variance. Degree 3 has little of either."
     )
-    sample = Steps("Sample", up_to(count), start=3)
+    sample = Steps("Sample", up_to(count))
     return explore(fig, draw, alt, degree=Choice("Degree", degrees), sample=sample)
 
 

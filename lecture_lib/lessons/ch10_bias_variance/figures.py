@@ -41,8 +41,10 @@ def learning_axes(ax: Axes, floor: float, ticks: list[int]) -> None:
 
 
 def plot_learning(ax: Axes, counts: Array, trained: Array, held_out: Array) -> None:
-    """The two lines of a learning curve."""
-    ax.plot(counts, held_out, "s-", ms=3, color=colors.TEST)
+    """The two lines of a learning curve. A triangle marks an error too large to draw."""
+    top = 0.97 * ax.get_ylim()[1]
+    ax.plot(counts, np.minimum(held_out, top), "s-", ms=3, color=colors.TEST)
+    ax.plot(counts, np.where(held_out > top, top, np.nan), "^", ms=8, color=colors.TEST)
     ax.plot(counts, trained, "o-", ms=3, color=colors.TRAIN)
 
 

@@ -76,7 +76,7 @@ def soft_thresholding() -> Explorer:
     left.axvline(0, color=colors.MUTED, lw=0.6)
     right.plot(w, w, ":", color=colors.MUTED, label="no penalty")
     right.plot(w, w / 2, "--", color=colors.PENALTY, label="ridge")
-    right.plot(w, lasso.soft_threshold(w, 1), color=colors.MODEL, lw=2, label="lasso")
+    right.plot([], [], color=colors.MODEL, lw=2, label="lasso")
     right.set(xlabel="pull of the data, p", ylabel="best w", title="The best weight")
     right.legend(loc="upper left")
 
@@ -85,7 +85,8 @@ def soft_thresholding() -> Explorer:
         left.plot(w, cost(w, p), color=colors.INK)
         left.plot(best, cost(best, p), "o", color=colors.MODEL)
         right.plot(p, p / 2, "s", ms=5, color=colors.PENALTY)
-        right.plot(p, best, "o", color=colors.MODEL)
+        pulls = np.append(p, w[w > p])
+        right.plot(pulls, lasso.soft_threshold(pulls, 1), "o-", markevery=[0], c=colors.MODEL, lw=2)
         return f"Lasso: w = {best:.2f}. Ridge: w = {p / 2:.2f}.".replace("-", "−")
 
     return explore(
@@ -101,16 +102,14 @@ def paths() -> Explorer:
     X, y = additives(30, seed=2)
     Z = features.Standardizer().fit(X).transform(X)
     stops = [step * 10.0**power for power in range(-1, 3) for step in (1, 2, 3, 5, 7)] + [1000.0]
-    lambdas = np.union1d(np.geomspace(0.1, 1000, 120), stops)
+    lambdas = np.union1d(np.geomspace(0.1, 1000, 21), stops)
     weights = {name: path(Z, y, lambdas)[0] for name, path in _PATHS.items()}
     truth = (X.std(axis=0) * ADDITIVE_EFFECTS)[:3]  # For the standardized features.
 
     fig, axes = panels(2)
-    for ax, (name, W) in zip(axes, weights.items(), strict=True):
-        ax.plot(lambdas, W[:, 3:], color=colors.MUTED, lw=0.6)
-        for j, w in enumerate(W.T[:3]):
-            ax.plot(lambdas, w, color=colors.WEIGHT, lw=2)
-            ax.text(0.14, w[0] + (1.5 if w[0] > 0 else -10), f"additive {j + 1}", fontsize=9)
+    for ax, name in zip(axes, weights, strict=True):
+        for label, w in zip(["w₁", "w₂", "w₃"], truth, strict=True):
+            ax.text(1200, w, label, va="center")
         ax.hlines(truth, 0.1, 1000, color=colors.TRUTH, ls="--", lw=1, label="true weights")
         ax.plot([], [], color=colors.MUTED, lw=0.6, label="the 17 false ones")
         ax.set(xscale="log", ylim=(-42, 48), title=name, xlabel="λ", ylabel="weight (MPa)")
@@ -120,6 +119,8 @@ def paths() -> Explorer:
         k = np.searchsorted(lambdas, lambda_)
         readout = []
         for ax, (name, W) in zip(axes, weights.items(), strict=True):
+            ax.plot(lambdas[k:], W[k:, 3:], color=colors.MUTED, lw=0.6)
+            ax.plot(lambdas[k:], W[k:, :3], color=colors.WEIGHT, lw=2)
             kept = W[k][W[k] != 0]
             ax.plot([lambda_] * 2, [-22, 48], ":", color=colors.INK, lw=1)
             ax.plot(np.full(len(kept), lambda_), kept, "o", ms=4, color=colors.MODEL)
@@ -132,5 +133,5 @@ def paths() -> Explorer:
         draw,
         "Ridge weights approach zero together and never reach it. "
         "Lasso weights reach zero one by one, and the three real ones last longest.",
-        lambda_=Slider("λ", stops, start=1000),
+        lambda_=Slider("λ", stops, start=700),
     )

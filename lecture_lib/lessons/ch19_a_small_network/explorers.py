@@ -31,17 +31,18 @@ def decay_against_the_fit(
     left.set(xlim=WATER[[0, -1]], ylim=(0, 80))
     left.set(xlabel="water (kg/m³)", ylabel="predicted strength (MPa)")
     left.legend(loc="upper right")
-    right.plot(validation, "s-", ms=3, color=colors.TEST, label="validation")
-    right.plot(training, "o--", ms=3, color=colors.TRAIN, label="training")
+    right.plot([], [], "s-", ms=4, color=colors.TEST, label="validation")
+    right.plot([], [], "o--", ms=4, color=colors.TRAIN, label="training")
     right.set_xticks(range(len(lambdas)), [f"{value:g}" for value in lambdas])
-    right.set(xlabel="λ", ylabel="RMSE (MPa)", ylim=(0, 18))
+    right.set(xlabel="λ", ylabel="RMSE (MPa)", xlim=(-0.4, len(lambdas) - 0.6), ylim=(0, 18))
     right.legend(loc="upper left")
 
     def draw(lambda_: float) -> str:
         k = lambdas.index(lambda_)
         for cement, line in CEMENT_LINES.items():
             left.plot(WATER, curves[cement][k], line, lw=2, color=colors.MODEL)
-        right.plot([k, k], [training[k], validation[k]], "o", ms=10, mfc="none", color=colors.INK)
+        right.plot(validation[: k + 1], "s-", ms=4, color=colors.TEST)
+        right.plot(training[: k + 1], "o--", ms=4, color=colors.TRAIN)
         return f"Training RMSE {training[k]:.1f} MPa, validation RMSE {validation[k]:.1f} MPa."
 
     return explore(
