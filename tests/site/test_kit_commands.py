@@ -220,4 +220,5 @@ def test_the_whole_book(site, page):
     for number, section in sections.numbered().items():
         assert f"{number} {section.title.split()[0]}" in pages[int(listed[number]) - 1]
     assert "과적합" in "".join(pages)
+    assert any("Models and costs" in text and "in training only" in text for text in pages)
     assert not [text for text in pages if re.search(r"\\(frac|sum|lambda)", text)]
