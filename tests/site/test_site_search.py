@@ -39,6 +39,11 @@ def test_the_teaching_section_is_first(site, page):
         "cross validation": "9#cross-validation",
         "교차 검증": "9#cross-validation",
         "why divide by 2m": "3#why-divide-by-2m",
+        "R2": "17#from-x-and-y-to-a-tested-model",
+        "r squared": "17#from-x-and-y-to-a-tested-model",
+        "data leakage": "9#leakage",
+        "section 11.3": "11#soft-thresholding",
+        "ReLU": "19#features-that-are-learned",
         "diamond": "11#circle-and-diamond",
     }.items():
         assert first_link(site, page, query) == sections.find(name).link, query

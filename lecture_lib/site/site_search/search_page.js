@@ -9,7 +9,11 @@
 
   // The book writes λ and "regularize", but "centred" and "neighbour".
   const spelt = (text) => text.normalize("NFC").toLowerCase()
+    .replace(/^(see |section |sec\. )+(?=\d)/, "")
     .replace(/\blambdas?\b/g, "λ")
+    .replace(/\btheta\b/g, "θ")
+    .replace(/\br(\^?2|[ -]?squared)\b/g, "r²")
+    .replace(/\bsklearn\b/g, "scikit-learn")
     .replace(/(?<=\w{3}[dlmrt])is(?=e|ing|ation)/g, "iz")
     .replace(/\bcenter(ed|ing)?\b/g, (_, ending) => `centr${ending ?? "e"}`);
   const stems = (text) => spelt(text).split(/[\s\-–?,]+/).filter(Boolean)
