@@ -45,6 +45,7 @@ def test_an_edit_reaches_later_cells_and_is_kept(site, page):
     first, fits = cell(page, "seed=3"), cell(page, "w_quartic, b =")
     change(first, "seed=3", "seed=4")
     expect(page.locator(".cell", has_text="w_two, b =").locator(stale(page))).to_be_visible()
+    says(page.locator(".cell", has_text="def fit_with_penalty"), "Show the code and press Run")
     by_hand = page.locator(".cell", has_text="X_hand =")
     assert by_hand.locator(".runner-stale:visible").count() == 0
     reload(page)
@@ -127,6 +128,8 @@ def test_on_a_phone(site, new_page, scheme):
     expect(box.locator(".cm-content")).to_be_focused()
     page.keyboard.type("1")
     expect(stale(page).first).to_be_visible()
+    # Code that is scrolled sideways must not show through the line numbers.
+    expect(box.locator(".cm-gutters")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
     results = Axe().run(page, context=".runner, .runner-notice, .runner-stale, .prediction")
     assert not results.violations_count, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

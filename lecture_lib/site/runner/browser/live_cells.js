@@ -33,7 +33,8 @@ function watchOutput(cell) {
   });
   cell.refresh = () => {
     const now = causes(cell);
-    const advice = cell.box ? "Press Run to update it." : "Only the notebook can update it.";
+    const press = cell.box?.node.closest("details.hide") ? "Show the code and press" : "Press";
+    const advice = cell.box ? `${press} Run to update it.` : "Only the notebook can update it.";
     const cause = edit(cell) === null ? "the code above has changed" : "this code has changed";
     const show = (note, isStale) =>
       Object.assign(note, { hidden: !isStale, textContent: isStale ? `This output may be out of date: ${cause}. ${advice}` : "" });
