@@ -22,8 +22,8 @@ def loop_against_vector() -> Explorer:
         ax.set(xlim=(0, _COUNT + 0.2), ylim=(_COUNT - 0.4, -0.6), title=title)
         ax.set(xlabel="time step", ylabel="index j of the weight")
         ax.set(xticks=range(0, _COUNT + 1, 4), yticks=range(0, _COUNT, 5))
-        ax.plot([], [], lw=6, color="0.72", label="interpreter")
-        ax.plot([], [], lw=6, color=colors.MODEL, label="arithmetic")
+        ax.plot([], [], lw=6, solid_capstyle="butt", color="0.72", label="interpreter")
+        ax.plot([], [], lw=6, solid_capstyle="butt", color=colors.MODEL, label="arithmetic")
         ax.legend(loc="upper right")
 
     def timeline(ax: Axes, waits: Array, sums: Array, time: int) -> int:
