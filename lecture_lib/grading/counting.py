@@ -47,9 +47,11 @@ def _ranked(student: Student) -> tuple[list[Attempt], list[str]]:
         return min(other.when[1] for other in student.attempts if other.work == attempt.work)
 
     # A file's time changes when it is copied, so old work that comes again proves nothing.
-    if mailed and since(fresh := max(mailed, key=since)) > since(mailed[0]):
-        doubts.append(f"The older work in {mailed[0].file.name} has been saved again.")
-        mailed.sort(key=lambda attempt: attempt is not fresh)
+    for order in uploaded, mailed:
+        timed = [a for a in order if not a.when[0] and a.main.holds.worked and not a.problems]
+        if timed and since(fresh := max(timed, key=since)) > since(timed[0]):
+            doubts.append(f"The older work in {timed[0].file.name} has been saved again.")
+            order.insert(0, order.pop(order.index(fresh)))
     if uploaded and mailed:
         # A download's times say only that the work had been handed in by then.
         last = uploaded[0]

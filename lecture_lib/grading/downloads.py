@@ -149,7 +149,7 @@ def _inside(file: File) -> list[File]:
 
 
 def _opened(file: File) -> list[File]:
-    """The files in a student's own zip."""
+    """The files in a student's own zip. They keep their order, and the newest takes its time."""
     if file.suffix != ".zip":
         return [file]
 
@@ -160,7 +160,8 @@ def _opened(file: File) -> list[File]:
         members = _inside(file)
     except UnreadableError:
         return [File(file.path, file.modified, partial(read, 0))]  # Reading it gives the reason.
+    delay = file.modified - max((member.modified for member in members), default=0)
     return [
-        File(f"{file.path}/{member.path}", member.modified, partial(read, position))
+        File(f"{file.path}/{member.path}", member.modified + delay, partial(read, position))
         for position, member in enumerate(members)
     ] or [file]

@@ -192,3 +192,18 @@ def test_the_folder_keeps_its_seed_and_admits_one_run_at_a_time(tmp_path, capsys
     with store.opened(out, "homework-1"):
         assert main(plain) == 2
     assert "another run" in capsys.readouterr().err
+
+
+def test_a_copy_of_an_old_moodle_download_does_not_undo_a_resubmission(tmp_path):
+    name, out = "Ann_1_assignsubmission_file/hw.ipynb", tmp_path / "out"
+    grade(dated(tmp_path / "first.zip", {name: NO_HALF}, 1), out)
+    assert totals(grade(dated(tmp_path / "second.zip", {name: RIGHT}, 2), out)) == {"Ann_1": "10"}
+    assert totals(grade(dated(tmp_path / "copy.zip", {name: NO_HALF}, 3), out)) == {"Ann_1": "10?"}
+
+
+def test_a_students_zip_is_as_new_as_its_download_whenever_its_files_were_saved(tmp_path):
+    name, out = "Ann_1_assignsubmission_file/hw", tmp_path / "out"
+    grade(dated(tmp_path / "first.zip", {f"{name}.ipynb": NO_HALF}, 2), out)
+    own = dated(tmp_path / "own.zip", {"hw.ipynb": RIGHT}, 1).read_bytes()
+    second = dated(tmp_path / "second.zip", {f"{name}.zip": own}, 3)
+    assert totals(grade(second, out)) == {"Ann_1": "10"}
