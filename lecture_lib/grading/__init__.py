@@ -8,7 +8,7 @@ In the order of a run:
     overrides  students  lookup      the instructor's lines; whose each attempt and line is
     counting  batch                  which attempt counts; running it, unless that has been done
     workers  marking  sandbox/       one notebook, confined; with `loans` and `uncredited`
-    grades  stale_totals  remarks    the marks, and why a person should look
+    grades  stale_marks  remarks     the marks, and why a person should look
     outputs  report  platforms/      the pages, and the sheets to upload
     changes                          what has changed since the last run
 """

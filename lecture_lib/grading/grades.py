@@ -17,7 +17,7 @@ class Grade:
 
     Work that cannot be marked has no total, never a 0. With `doubts` alone it keeps its total.
     `remarks` ask nothing, but the instructor should see them. An `outdated` total is out of
-    another maximum. `stale_total` says why a total that the instructor gave needs another look.
+    another maximum. `stale` says why a mark that the instructor gave needs another look.
     """
 
     student: Student
@@ -29,7 +29,7 @@ class Grade:
     doubts: list[str]
     remarks: list[str] = field(default_factory=list)
     outdated: bool = False
-    stale_total: str = ""
+    stale: list[str] = field(default_factory=list)
 
     @property
     def page(self) -> str:
@@ -84,8 +84,7 @@ class Grade:
     @property
     def reasons(self) -> list[str]:
         """Why a person has to look, apart from marking what is written."""
-        stale = [self.stale_total] if self.stale_total else []
-        return stale if self.settled else self.problems + self.doubts
+        return self.stale if self.settled else self.problems + self.doubts + self.stale
 
     @property
     def status(self) -> str:

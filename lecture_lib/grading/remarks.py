@@ -66,7 +66,7 @@ def _about_overrides(grade: Grade) -> list[str]:
             remarks.append(
                 f"overrides.csv gives {id_} {given:g}; this attempt earns {mark.points:g}."
             )
-    if grade.earned not in (0, grade.before_adjusting) and not grade.stale_total:
+    if grade.earned not in (0, grade.before_adjusting) and not grade.stale:
         remarks.append(
             f"overrides.csv puts the total at {grade.before_adjusting:g}, and the questions "
             f"add up to {grade.earned:g}. For a total that follows them, use adjust."

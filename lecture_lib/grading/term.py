@@ -12,7 +12,7 @@ from lecture_lib.grading import (
     overrides,
     remarks,
     retyped,
-    stale_totals,
+    stale_marks,
     version1,
 )
 from lecture_lib.grading.batch import Batch
@@ -66,7 +66,7 @@ def run(batch: Batch, source: Path, found: Sequence[File], jobs: int, forget: bo
         grades.append(Grade(student, attempt, marking, own, points, written, doubts))
     if options.get("seed_is_guessed"):
         version1.confirm_seed(grades, assignment)
-    stale_totals.flag(store, grades)
+    stale_marks.flag(store, grades)
     remarks.add(grades, roster)
     said += version1.name_carried(store, grades, assignment)
     return [

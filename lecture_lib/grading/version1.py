@@ -64,8 +64,8 @@ def name_carried(store: Store, grades: Sequence[Grade], assignment: Assignment) 
     )
     lines = []
     for grade, attempt in carried:
-        grade.outdated = outdated and not grade.settled
-        if grade.outdated:
+        if outdated and not grade.settled:
+            grade.outdated = True
             grade.doubts.append("The questions have changed since this was marked.")
         lines.append(f"  {grade.student.key}: {attempt.file.path}, from {attempt.download.source}")
     advice = "These marks are kept from version 1. To regrade them, grade their files again:"

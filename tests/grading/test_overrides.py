@@ -256,3 +256,14 @@ def test_a_name_that_two_people_share_is_refused(regrade, out, tmp_path, capsys)
     override(out, "Bo,total,1")
     assert main(command(*regrade.args, **regrade.keywords)) == 2
     assert "several students are called 'Bo'" in capsys.readouterr().err
+
+
+def test_a_mark_out_of_another_maximum_is_not_uploaded(regrade, out):
+    override(out, "Bo,hw_penalty,4", "Cy,total,10", "Ann Lee,hw_penalty,0")
+    regrade()
+    homework = regrade.keywords["assignment"]
+    homework.write_bytes(homework.read_bytes().replace(b"points=4", b"points=14"))
+    assert totals(regrade()) == {"ann_1": "6", "bo_2": "10?", "cy_3": "10?"}
+    assert [row["ID"] for row in table(out / "canvas.csv")][1:] == ["1"]
+    override(out, "Bo,hw_penalty,14", "Cy,total,10")
+    assert totals(regrade()) == {"ann_1": "6", "bo_2": "20", "cy_3": "10"}
