@@ -4,6 +4,7 @@ A spreadsheet may have opened `grades.csv` before a regrade. So each row names i
 and an edit is what differs from the row as that revision was written.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,9 @@ from lecture_lib.grading.grades import Grade
 from lecture_lib.grading.overrides import TOTAL, Line
 from lecture_lib.grading.spreadsheets import alias, heading, number
 from lecture_lib.grading.store import Store
+
+# What a spreadsheet makes of a letter that its encoding lacks, and of a long id.
+_SPOILT = re.compile(r"\?|^\d[.,]?\d*E\+\d+$")
 
 
 @dataclass
@@ -108,12 +112,14 @@ def _rows(
         elif titles:
             cells = {title: files.clean(cell) for title, cell in zip(titles, row, strict=True)}
             marks = {id_: cell for id_ in [*maxima, TOTAL] if (cell := cells.get(heading(id_)))}
-            if not (own := by_student[alias(cells["student"])]):
+            old, own = revisions.get(cells.get("revision", "")), by_student[alias(cells["student"])]
+            if old and not own and _SPOILT.search(cells["student"]):
+                own = [old]
+            if not own:
                 raise ValueError(
                     f"{path}, line {line}: {cells['student']!r} was added or renamed by hand and "
                     "would be lost. Move that mark to overrides.csv, and delete the row"
                 )
-            old = revisions.get(cells.get("revision", ""))
             if old is None or old not in own:  # Then it is the revision that is most like it.
                 exact = [revision for revision in own if revision.student == cells["student"]]
                 old = min(exact or own, key=lambda revision: len(revision.changed(marks)))

@@ -267,3 +267,13 @@ def test_a_mark_out_of_another_maximum_is_not_uploaded(regrade, out):
     assert [row["ID"] for row in table(out / "canvas.csv")][1:] == ["1"]
     override(out, "Bo,hw_penalty,14", "Cy,total,10")
     assert totals(regrade()) == {"ann_1": "6", "bo_2": "20", "cy_3": "10"}
+
+
+@pytest.mark.parametrize(("id_", "saved"), [("Yılmaz", "Y?lmaz"), ("202700000123", "2.027E+11")])
+def test_a_row_is_known_after_a_spreadsheet_spoils_its_name(tmp_path, out, no_sandbox, id_, saved):
+    grade(source := archive(tmp_path / "in.zip", {"hw.ipynb": notebook(NO_HALF, id_)}), out)
+    edited = type_in(out, id_, hw_penalty=3)
+    (out / "grades.csv").write_bytes(edited.replace(id_.encode(), b"Someone else"))
+    assert main(command(source, out)) == 2
+    (out / "grades.csv").write_bytes(edited.replace(id_.encode(), saved.encode()))
+    assert totals(grade(source, out)) == {id_: "9"}
