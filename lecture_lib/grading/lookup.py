@@ -11,7 +11,7 @@ from lecture_lib.grading.grouping import bare
 from lecture_lib.grading.overrides import EVERYONE, FILE, PAPER, Line
 from lecture_lib.grading.platforms import rosters
 from lecture_lib.grading.platforms.rosters import Person, Roster
-from lecture_lib.grading.spreadsheets import alias
+from lecture_lib.grading.spreadsheets import alias, heading
 from lecture_lib.grading.students import Student, key_apart
 
 # What the folder has called a student, what a platform has, and what their own files say.
@@ -48,7 +48,9 @@ class Directory:
             group = [self._people[person] for person in rosters.members(self._roster, text)]
         labelled, given, typed = (self._index.get((tier, alias(text)), []) for tier in _TIERS)
         official = list(dict.fromkeys(listed + given))
-        return self._index.get(("key", text)) or labelled or official or typed or group
+        # Once Lee, Ann has left the roster, only the start of her file's name is left: leeann.
+        left = self._index.get(("given", heading(text)), [])
+        return self._index.get(("key", text)) or labelled or official or typed or group or left
 
     def meant(self, line: Line) -> list[Student]:
         """One student, or the members of one group."""
@@ -60,7 +62,8 @@ class Directory:
             keys = ", ".join(repr(student.key) for student in found)
             raise ValueError(f"{line.place}: several students are called {line.student!r}: {keys}")
         raise ValueError(
-            f"{line.place}: no student is called {line.student!r}; copy the name from the report. "
+            f"{line.place}: no student is called {line.student!r}; copy the name from the report, "
+            "or delete the line if they have left the roster. "
             f"For work on paper, pass --roster or add the line {line.student},{FILE},{PAPER}"
         )
 

@@ -57,7 +57,8 @@ class Report:
     @cached_property
     def missing(self) -> list[Person]:
         present = {grade.student.person for grade in self.grades}
-        return [p for p in self.roster.people if p not in present] if self.roster else []
+        absent = [p for p in self.roster.people if p not in present] if self.roster else []
+        return [person for person in absent if not person.is_made_up]
 
     @cached_property
     def unmatched(self) -> list[Grade]:

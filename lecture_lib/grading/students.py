@@ -70,14 +70,12 @@ def _key(person: Person, roster: Roster) -> str:
 def _add_uploads(found: Class, attempts: list[Attempt], roster: Roster | None) -> None:
     """What a platform says outranks what a student typed."""
     # A small Blackboard download does not show where the title ends and the login begins.
-    logins: dict[str, str] = defaultdict(str)
-    for attempt in attempts:
-        if attempt.sender and (head := _head(attempt)):
-            logins[head] = max(logins[head], attempt.sender.id, key=len)
+    titles = {_head(a).removesuffix(a.sender.id) for a in attempts if a.sender and _head(a)}
     rows: dict[tuple[str, str], Student] = {}
     for attempt in sorted(attempts, key=lambda attempt: attempt.when, reverse=True):
         assert attempt.sender
-        sender = replace(attempt.sender, id=logins[_head(attempt)] or attempt.sender.id)
+        title = min(filter(_head(attempt).startswith, titles), key=len, default="")
+        sender = replace(attempt.sender, id=_head(attempt).removeprefix(title) or attempt.sender.id)
         row = rows.setdefault((sender.platform, sender.id), Student(sender.label, None, sender))
         row.attempts.append(attempt)
     members = _people(rows.values(), roster) if roster else {}

@@ -207,3 +207,20 @@ def test_a_students_zip_is_as_new_as_its_download_whenever_its_files_were_saved(
     own = dated(tmp_path / "own.zip", {"hw.ipynb": RIGHT}, 1).read_bytes()
     second = dated(tmp_path / "second.zip", {f"{name}.zip": own}, 3)
     assert totals(grade(second, out)) == {"Ann_1": "10"}
+
+
+def test_a_late_blackboard_login_is_not_cut_to_a_classmates(tmp_path):
+    name, out = "HW_1_{}_attempt_2027-03-0{}-10-00-00_hw.ipynb".format, tmp_path / "out"
+    grade(archive(tmp_path / "1.zip", {name("lee", 1): RIGHT, name("kim", 1): RIGHT}), out)
+    rows = grade(archive(tmp_path / "2.zip", {name("a_lee", 2): NO_HALF}), out)
+    assert totals(rows) == {"a_lee": "6", "kim": "10", "lee": "10"}
+
+
+def test_a_student_leaves_the_roster_and_canvass_test_student_joins(tmp_path, roster):
+    roster[1].write_text(ROSTER + '"Oh, Cy",3,70003,S,\n')
+    source = archive(tmp_path / "in.zip", {"ann_1_1_hw.ipynb": RIGHT, "ohcy_3_3_hw.ipynb": RIGHT})
+    grade(source, out := tmp_path / "out", *roster)
+    override(out, "Oh, Cy,adjust,-1")
+    roster[1].write_text(ROSTER + '"Student, Test",9,,S,\n')
+    assert totals(grade(source, out)) == {"ann_1": "10", "ohcy_3": "9"}
+    assert [row["who"] for row in table(out / "roster-check.csv")] == ["Bo", "ohcy_3"]

@@ -32,6 +32,11 @@ class Person:
     row: Row
     late: str = ""
 
+    @property
+    def is_made_up(self) -> bool:
+        """Whether this is the row that Canvas adds for its Student View."""
+        return bool(self.platform_id) and heading(self.name) in ("studenttest", "teststudent")
+
 
 @dataclass(frozen=True)
 class Roster:
