@@ -142,3 +142,23 @@ def test_the_points_are_equal(run_all, graded, name):
     assert graded[name]["status"] == "graded", graded[name]["note"]
     assert {id_: float(graded[name][id_]) for id_ in ASKED} == page
     assert name != "one_edit" or page["linear_cost"] == ASKED["linear_cost"].points / 2
+
+
+CHECKED = [RIGHT_COST, 'check("linear_cost", linear_cost)']
+WRONG_COST = COST.format(0)
+
+
+@pytest.mark.parametrize(
+    ("cells", "shown"),
+    [
+        ([RIGHT_COST.replace("linear_cost", "mine"), 'check("linear_cost", mine)'], ""),
+        ([RIGHT_COST, "def mine(): pass", 'check("linear_cost", mine)'], ""),
+        ([*CHECKED, "linear_cost = linear_cost(np.eye(1), [1], np.ones(1), 0, 1)"], ""),
+        ([*CHECKED, WRONG_COST], "✓ linear_cost: 2 of 2 points"),
+        ([WRONG_COST, CHECKED[1], RIGHT_COST], ""),
+    ],
+)
+def test_the_page_loads_the_answer_that_the_grader_credits(cells, shown):
+    text = json.dumps({"cells": [{"source": cell, "outputs": [shown]} for cell in cells]})
+    typed = request("restore", {}, text=text)["answers"]
+    assert request("check", typed, cell="linear_cost")["passed"]

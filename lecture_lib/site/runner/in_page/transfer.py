@@ -1,5 +1,7 @@
 """Finding the reader's answers in a notebook."""
 
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from lecture_lib.cells import notebooks, statements
@@ -14,6 +16,7 @@ from lecture_lib.site.runner.in_page.answers import Refused, to_typed
 Json = dict[str, Any]
 
 _GUARD = IMPORT_GUARD.partition(":  #")[0]  # The rest differs from one site to another.
+_CHECK = re.compile(r"""^check\(["'](\w+)["'], *(.+?)(?:, *seed *= *\d+)?\)[ \t]*$""", re.M)
 
 
 class Cell(NamedTuple):
@@ -35,12 +38,12 @@ def restore(assignment: Assignment, text: str) -> Json:
     Questions that the notebook leaves untouched are left out.
     """
     questions, work = assignment.questions, _read(text)
-    cells = [
-        Cell(c.source, c.question * (c.role == "answer"), statements.steps([(f"{k}", c.source)]))
-        for k, c in enumerate(work.every)
-        if c.kind == "code"
-    ]
-    homes = {id: home for id in questions if (home := _home(questions[id], cells))}
+    cells = list(_cells(questions, work))
+    homes = {
+        id: home
+        for id, q in questions.items()
+        if (home := _home(q, _until_checked(id, cells, id in work.passed)) or _home(q, cells))
+    }
     if not homes and not any(questions.keys() & {cell.label, *cell.defines} for cell in cells):
         raise Refused(f"This notebook holds no question of “{assignment.title}”.")
     flow = Flow([step for cell in cells for step in cell.steps])
@@ -75,8 +78,31 @@ def _read(text: str) -> notebooks.Work:
     return work
 
 
+def _cells(questions: Mapping[str, Question], work: notebooks.Work) -> Iterator[Cell]:
+    """The code cells. Without another answer, `check("slope", 2.5)` stands for `slope = 2.5`."""
+    unnamed = questions.keys() - work.written({id: q.starter for id, q in questions.items()})
+
+    def named(check: re.Match[str]) -> str:
+        id, answer = check.groups()
+        return f"{id} = {answer}" if id in unnamed and answer not in questions else check[0]
+
+    for k, cell in enumerate(work.every):
+        if cell.kind == "code":
+            source, label = _CHECK.sub(named, cell.source), cell.question * (cell.role == "answer")
+            yield Cell(source, label, statements.steps([(f"{k}", source)]))
+
+
 def _changes(step: Step) -> set[str]:
     return step.names.binds | step.names.alters
+
+
+def _until_checked(id: str, cells: list[Cell], has_passed: bool) -> list[Cell]:
+    """The cells up to the answer's last `check`, unless a later one may be a better answer."""
+    checks = [k for k, cell in enumerate(cells) if id in dict(_CHECK.findall(cell.source))]
+    end = checks[-1] + 1 if checks else len(cells)
+    later = (step for cell in cells[end:] for step in cell.steps)
+    is_rewritten = any(is_sure(s) and id in s.names.binds - s.names.reads for s in later)
+    return cells if is_rewritten and not has_passed else cells[:end]
 
 
 def _home(question: Question, cells: list[Cell]) -> Cell | None:
