@@ -17,7 +17,7 @@ def add(grades: Sequence[Grade], roster: Roster | None) -> None:
             by_work[attempt.main.holds.work].append(grade)
             by_id[attempt.typed_id].append(grade)
     for grade in grades:
-        grade.remarks += _above_maximum(grade) + _about_overrides(grade)
+        grade.remarks += _above_maximum(grade) + _about_overrides(grade) + _not_run(grade)
         if not (attempt := grade.attempt):
             continue
         holds, typed, student = attempt.main.holds, attempt.typed_id, grade.student
@@ -56,6 +56,16 @@ def _above_maximum(grade: Grade) -> list[str]:
         if (points := grade.overridden.get(id_, 0)) > limit:
             remarks.append(f"The mark for {id_}, {points:g}, is above its maximum of {limit:g}.")
     return remarks
+
+
+def _not_run(grade: Grade) -> list[str]:
+    """A missing colon can cost a whole answer, which a person may want to read."""
+    return [
+        f"The answer to {id_} does not run, and earns nothing."
+        for id_ in grade.maxima
+        if id_ not in grade.overridden and not grade.settled
+        if any(key == "cell-failed" for key, _, _ in grade.mistakes(id_))
+    ]
 
 
 def _about_overrides(grade: Grade) -> list[str]:

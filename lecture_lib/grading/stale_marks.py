@@ -15,7 +15,7 @@ from lecture_lib.grading.store import Store
 def flag(store: Store, grades: Sequence[Grade]) -> None:
     """Fill in `stale`. The folder notes how things stand when it first sees a mark's line."""
     earlier, noted = store.recall("given") or {}, {}
-    for grade, id_ in ((grade, id_) for grade in grades for id_ in grade.overridden):
+    for grade, id_ in ((g, id_) for g in grades for id_ in g.overridden):
         lines = [(x.student, x.points) for x in grade.lines if x.question == id_ and x.value]
         key = repr([alias(grade.student.name), id_, *lines])
         maximum = grade.maxima.get(id_, sum(grade.maxima.values()))

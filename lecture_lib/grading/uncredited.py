@@ -3,16 +3,18 @@
 import difflib
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from lecture_lib.cells.notebooks import Cell, Work, defines
 from lecture_lib.checks.authoring import Assignment
-from lecture_lib.checks.model import FunctionQuestion, Question
+from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question
 from lecture_lib.checks.result import Result
 from lecture_lib.grading.sandbox.restarts import Execution
 
 _MISSING = {"unanswered", "cell-failed"}
 _BROKEN = {*_MISSING, "undefined-name", "no-numpy"}
 _LACKING = re.compile(r"ModuleNotFoundError|FileNotFoundError")
+_PASTED = re.compile(r"TabError|invalid (non-printable )?character")
 _MAX_TRIED = 8
 
 
@@ -44,6 +46,37 @@ def reasons(
             yield f"The answer to {id_} may be in a text cell, which does not run."
         if name := _other_name(assignment, question, run, earns):
             yield f"{id_} is not answered, but `{name}` may be meant for it."
+        elif _is_in_its_cell(assignment, question, work.every, result):
+            yield f"{id_} gets no value that can be marked, but its cell may hold an answer."
+
+
+def _is_in_its_cell(
+    assignment: Assignment, question: Question, cells: list[Cell], result: Result
+) -> bool:
+    """Whether a value or a function's body was typed there, as in `17.5` with no name before it."""
+    if isinstance(question, FunctionQuestion):
+        # An ordinary syntax error is the student's to mend. A pasted character cannot be seen.
+        if result.mistake == "cell-failed":
+            return bool(_PASTED.search(result.message))
+        sign = r"^[ \t#]*return\b"
+    else:
+        sign = r"\b[a-zA-Z]\b" if isinstance(question, ChoiceQuestion) else r"\d"
+    others = assignment.questions.keys() - {question.id}
+    comment = question.starter.partition("#")[2]
+    for cell, below in pairwise([*cells, Cell("code", "")]):
+        is_above_check = not cell.role and _checks(below.source, question.id)
+        is_own = is_above_check or (cell.role, cell.question) == ("answer", question.id)
+        if cell.kind == "code" and is_own and not any(defines(cell.source, o) for o in others):
+            typed = cell.source
+            for ours in *question.starter.splitlines(), comment, question.id:
+                typed = typed.replace(ours, "")
+            if re.search(sign, typed, re.M):
+                return True
+    return False
+
+
+def _checks(source: str, id_: str) -> bool:
+    return bool(re.match(rf"check\(.{id_}\b", source))
 
 
 def _is_in_text(assignment: Assignment, question: Question, cells: list[Cell]) -> bool:
@@ -65,7 +98,7 @@ def _is_in_text(assignment: Assignment, question: Question, cells: list[Cell]) -
         # The handout's own text has its metadata, or starts with a heading, or is in `ours`.
         if added and not cell.role and not cell.source.lstrip().startswith(("#", "**Your answer")):
             beside = [near.source for near in cells[max(k - 2, 0) : k + 2] if near.kind == "code"]
-            if any(defines(source, question.id) for source in beside):
+            if any(defines(code, question.id) or _checks(code, question.id) for code in beside):
                 return True
     return False
 

@@ -1,6 +1,7 @@
 """Work that was plainly done is credited or reviewed, and never a silent 0."""
 
 import json
+import textwrap
 
 import pytest
 from classroom import HOMEWORK, PENALTY, SHRINK, folder, grade, needs_bubblewrap
@@ -33,10 +34,17 @@ REVIEWED = {
     "text": (handout("hw_penalty", "", f"```python\n{PENALTY}\n```"), "text cell"),
     "words": (handout("hw_factor", "", "It is 0.78125.", metadata=False), "text cell"),
     "helper_deleted": (handout("hw_penalty", HELPED, output=PASSED), "saved output"),
+    "bare_number": (handout("hw_factor", "0.78125", metadata=False), "its cell"),
+    "bare_letter": (handout("hw_exempt", "hw_exempt = b"), "its cell"),
+    "starter_kept": (handout("hw_factor", "hw_factor = ...  # 0.78125"), "its cell"),
+    "commented_out": (handout("hw_penalty", textwrap.indent(PENALTY, "# ")), "its cell"),
+    "pasted_spaces": (handout("hw_penalty", PENALTY.replace("    ", "\xa0" * 4)), "its cell"),
 }
 GRADED = {
     "blank": handout("hw_penalty", ""),
     "blank_without_metadata": handout("hw_penalty", "", metadata=False),
+    "gave_up": handout("hw_penalty", ASSIGNMENT.questions["hw_penalty"].starter + "\n# No idea."),
+    "syntax": handout("hw_penalty", PENALTY[:-1]),
     "unrelated_helper": handout("hw_penalty", "def scale(a, b, c): return a * b * c"),
     "never_ran": handout("hw_penalty", HELPED),
     "wrong_with_a_remark": handout("hw_penalty", "def hw_penalty(w, l, m): return m", "Is it?"),
@@ -58,3 +66,7 @@ def test_it_goes_to_review(rows, name):
 @pytest.mark.parametrize("name", GRADED)
 def test_what_was_not_done_is_simply_graded(rows, name):
     assert (rows[name]["status"], rows[name]["hw_penalty"]) == ("graded", "0"), rows[name]["note"]
+
+
+def test_an_answer_that_does_not_parse_is_pointed_out(rows):
+    assert "hw_penalty does not run" in rows["syntax"]["note"]
