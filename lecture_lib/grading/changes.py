@@ -73,7 +73,9 @@ def _state(grade: Grade) -> State:
 
 
 def _same_student(was: State, now: State) -> bool:
-    return bool((was.person and was.person == now.person) or (was.work and was.work == now.work))
+    if was.person and now.person:  # The members of a group have the same work.
+        return was.person == now.person
+    return bool(was.work and was.work == now.work)
 
 
 def _why(grade: Grade, was: State, now: State, cause: str) -> list[str]:

@@ -224,3 +224,16 @@ def test_a_student_leaves_the_roster_and_canvass_test_student_joins(tmp_path, ro
     roster[1].write_text(ROSTER + '"Student, Test",9,,S,\n')
     assert totals(grade(source, out)) == {"ann_1": "10", "ohcy_3": "9"}
     assert [row["who"] for row in table(out / "roster-check.csv")] == ["Bo", "ohcy_3"]
+
+
+def test_a_change_of_group_is_announced_for_the_one_who_moved(tmp_path, capsys):
+    header = "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade)\n"
+    work = {"A_7": RIGHT, "B_8": NO_HALF}
+    contents = {f"{group}_assignsubmission_file/hw.ipynb": cells for group, cells in work.items()}
+    source, roster = archive(tmp_path / "in.zip", contents), tmp_path / "roster.csv"
+    for groups in "AAB", "BAB":
+        people = enumerate(zip(("Ann", "Bo", "Cy"), groups, strict=True), start=1)
+        rows = (f"Participant {k},{name},{group},,10,-\n" for k, (name, group) in people)
+        roster.write_text(header + "".join(rows))
+        grade(source, tmp_path / "out", "--roster", roster)
+    assert "Marks changed: 1.\n  Ann (B_8 (Ann)): 10 -> 6" in capsys.readouterr().out
