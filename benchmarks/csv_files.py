@@ -33,6 +33,7 @@ def tables(rng):
         ("100,000×2", measured(100_000, 2), {}, csvdata.load),
         ("100,000×10, CP949 and decimal commas", hangul, korean, csvdata.load),
         ("100,000×11, a category and gaps (`read`)", mixed, {}, csvdata.read),
+        ("100,000×3, the same", mixed[["x0", "x1", "quench", "y"]], {}, csvdata.read),
         ("100,000×10, a note in the last line", noted, {}, csvdata.load),
         ("100,000×10, a name in each row (`read`)", named, {}, csvdata.read),
         ("2,000×300", measured(2000, 300), {}, csvdata.load),

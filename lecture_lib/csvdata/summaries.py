@@ -106,16 +106,16 @@ def _chance(row: Array, batch: Array) -> float:
 
 
 def _chance_of_rank(row: Array, batch: Array) -> float:
-    """As `_chance`, for a row of minima, of medians or of maxima."""
+    """As `_chance`, for a row of minima, of medians, of maxima or of counts."""
     target = batch[:, 0][~np.isnan(batch[:, 0])]
     if not 3 < len(target) <= LONGEST_BATCH or np.sum(target == row[0]) > 2:
         return np.inf
-    for rank in np.min, np.max, np.median:
+    for rank in np.min, np.max, np.median, np.size:
         if abs(row[0] - rank(target)) > 1e-9 * abs(row[0]):
             continue
         filled = ~np.isnan(row) & ~np.isnan(batch).all(axis=0)
         columns = [column[~np.isnan(column)] for column in batch.T[filled]]
-        fits = np.allclose(row[filled], [*map(rank, columns)], rtol=1e-9, atol=0)
+        fits = np.allclose(row[filled], np.array([*map(rank, columns)]), rtol=1e-9, atol=0)
         if fits and filled[0] and not (batch == row)[:, filled].all(axis=1).any():
             return 1 / np.prod([len(np.unique(column)) for column in columns], dtype=float)
     return np.inf

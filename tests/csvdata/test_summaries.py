@@ -53,9 +53,9 @@ def test_several_rows_a_first_row_and_mixed_kinds(load):
         load(table, summary(table, {"C": "mean", "T": "mean", "y": "sum"}, decimals=1))
 
 
-@pytest.mark.parametrize("how", ["min", "median", "max"])
+@pytest.mark.parametrize("how", ["min", "median", "max", "count"])
 @pytest.mark.parametrize("label", LABELS)
-def test_a_last_row_of_extremes_or_medians(load, how, label):
+def test_a_last_row_of_extremes_medians_or_counts(load, how, label):
     with pytest.raises(ValueError, match=r"^row 16 .*summarizes"):
         load(specimens(14), summary(specimens(14), how, label, decimals=3))
 
