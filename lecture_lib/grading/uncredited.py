@@ -90,6 +90,10 @@ def _is_in_text(assignment: Assignment, question: Question, cells: list[Cell]) -
             continue
         if cell.role == "answer" and cell.question == question.id:
             return cell.source.strip() != question.starter
+        # The hints end the question's own text, so what follows them is the student's.
+        _, hints_end, after = cell.source.rpartition("</details>")
+        if cell.question == question.id and hints_end and after.strip():
+            return True
         added = [line for line in cell.source.splitlines() if line.strip() not in {"", *lines}]
         if added and any(map(start.match, cell.source.splitlines())):
             quoted = any(map(start.match, (line for text in ours for line in text.splitlines())))

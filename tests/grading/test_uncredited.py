@@ -26,6 +26,13 @@ def handout(id_, answer, text="", output=None, metadata=True):
     return json.dumps({"cells": [c if metadata else c | {"metadata": {}} for c in cells]}).encode()
 
 
+def typed_below_the_hints(id_, text):
+    notebook = json.loads(handout(id_, ""))
+    about = {"lecture": {"role": "text", "question": id_}}
+    next(cell for cell in notebook["cells"] if cell["metadata"] == about)["source"] += text
+    return json.dumps(notebook).encode()
+
+
 HELPED = PENALTY.replace("(2 * m)", "twice(m)")
 REVIEWED = {
     "renamed": (handout("hw_penalty", PENALTY.replace("hw_penalty", "mine")), "mine"),
@@ -33,6 +40,7 @@ REVIEWED = {
     "misspelt_number": (handout("hw_factor", "HW_factr = 0.78"), "HW_factr"),
     "text": (handout("hw_penalty", "", f"```python\n{PENALTY}\n```"), "text cell"),
     "words": (handout("hw_factor", "", "It is 0.78125.", metadata=False), "text cell"),
+    "in_the_question": (typed_below_the_hints("hw_factor", "\n\nIt is 0.78125."), "text cell"),
     "helper_deleted": (handout("hw_penalty", HELPED, output=PASSED), "saved output"),
     "bare_number": (handout("hw_factor", "0.78125", metadata=False), "its cell"),
     "bare_letter": (handout("hw_exempt", "hw_exempt = b"), "its cell"),
