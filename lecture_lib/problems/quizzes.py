@@ -11,8 +11,14 @@ from lecture_lib.problems.model import Drawn, Problem, generator
 
 def read(path: Path) -> list[Problem]:
     """The questions of a quiz, in order."""
+    try:
+        entries = tomllib.loads(path.read_text("utf-8-sig")).get("question", [])
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f"{path}: {error}") from None
+    if not entries:
+        raise ValueError(f"{path} has no [[question]].")
     found = []
-    for number, entry in enumerate(tomllib.loads(path.read_text("utf-8-sig"))["question"], 1):
+    for number, entry in enumerate(entries, 1):
         if missing := {"id", "section", "ask", "options"} - entry.keys():
             raise ValueError(f"Question {number} of {path} lacks {' and '.join(sorted(missing))}.")
         if sum(option.get("correct", False) for option in entry["options"]) != 1:

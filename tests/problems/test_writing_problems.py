@@ -46,6 +46,13 @@ def test_the_guides_example_loads_from_a_private_file(tmp_path):
     assert r"\(b\)" in markup.quiz([question], SITE)
 
 
+@pytest.mark.parametrize("text", ["[[question]]\nask = Why?", "[[questions]]"])
+def test_a_slip_in_a_quiz_names_its_file(tmp_path, text):
+    (tmp_path / "quiz.toml").write_text(text)
+    with pytest.raises(ValueError, match=r"quiz\.toml.*(line 2|no \[\[question)"):
+        bank.load(tmp_path / "quiz.toml")
+
+
 def test_a_diffusivity_is_not_taken_for_zero():
     @written
     def diffusivity(p):
