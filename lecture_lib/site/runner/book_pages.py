@@ -124,7 +124,8 @@ def _review(page: Page) -> None:
     env = page.env
     titles = {p["chapter"]: env.titles[to] for to in _pages(env, *KINDS) for p in listed(env, to)}
     chapters = [(number, title.astext()) for number, title in titles.items()]
-    links = {k: {"title": s.title, "link": s.link} for k, s in sections.numbered().items()}
+    kept = (section for section in sections.numbered().values() if section.in_book)
+    links = {s.number: {"title": s.title, "link": s.link} for s in kept}
     html = page.loader("review.js", problems=listed(env), chapters=chapters, sections=links)
     _marked(page.doctree, REVIEW)[0].insert(0, _raw(html))
 

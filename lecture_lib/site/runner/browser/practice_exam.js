@@ -68,7 +68,9 @@ async function finish(problems, ending) {
     Object.assign(problem, { held: false, onChange: () => {} });
     problem.node.classList.remove("held");
     right += problem.conclude(verdicts);
-    for (const section of new Set(verdicts.filter(({ passed }) => !passed).map(({ section }) => section))) {
+    // A mistake may cite a chapter that this course leaves out.
+    const inBook = ({ section }) => (section in settings.sections ? section : problem.about.section);
+    for (const section of new Set(verdicts.filter(({ passed }) => !passed).map(inBook))) {
       reread.set(section, [...(reread.get(section) ?? []), k + 1]);
     }
   });
