@@ -56,9 +56,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _in_an_edited_copy() -> bool:
-    """Whether the current folder holds a course whose content is not the installed package's."""
+    """Whether the current folder holds a course whose lecture_lib is not the installed one."""
     own = Path("lecture_lib").resolve()
     if own == packing.LIBRARY.resolve() or not (own.is_dir() and Path("_toc.yml").is_file()):
         return False
-    content = ("questions", "lessons", "checks", "handouts")
-    return packing.files(content, own) != packing.files(content)
+    parts = [path.name for path in own.iterdir()]
+    return packing.files(parts, own) != packing.files(parts)

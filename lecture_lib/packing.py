@@ -11,7 +11,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 LIBRARY = Path(__file__).parent
 # A wheel carries the rest of the course inside the package; a checkout has it next door.
-COURSE = LIBRARY / "course" if (LIBRARY / "course").is_dir() else LIBRARY.parent
+INSTALLED = LIBRARY / "course" if (LIBRARY / "course").is_dir() else LIBRARY.parent
+# In the folder of a copy, that copy's title, pages and headings count.
+COURSE = Path.cwd() if Path("_toc.yml").is_file() and Path("lecture_lib").is_dir() else INSTALLED
 CLUTTER = {"__pycache__", ".ipynb_checkpoints", "node_modules", ".DS_Store"}
 
 _MATHEMATICS = ("*.py", "solvers", "selection", "datasets")
@@ -44,8 +46,9 @@ _BESIDE = """
 
 
 def course_files() -> list[Path]:
-    """The course's files other than lecture_lib, relative to COURSE."""
-    return [path.relative_to(COURSE) for path in _walk(COURSE, [COURSE / n for n in _BESIDE])]
+    """The course's files other than lecture_lib, relative to INSTALLED."""
+    found = _walk(INSTALLED, [INSTALLED / name for name in _BESIDE])
+    return [path.relative_to(INSTALLED) for path in found]
 
 
 def paths(parts: Iterable[str], library: Path = LIBRARY) -> dict[str, Path]:

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from lecture_lib.packing import CLUTTER, COURSE, LIBRARY, course_files
+from lecture_lib.packing import CLUTTER, INSTALLED, LIBRARY, course_files
 
 
 def copy_course(folder: Path) -> None:
@@ -12,7 +12,7 @@ def copy_course(folder: Path) -> None:
         raise ValueError(f"{folder} exists and is not an empty folder; choose another name")
     for name in course_files():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(COURSE / name, folder / name)
+        shutil.copy(INSTALLED / name, folder / name)
     shutil.copytree(
         LIBRARY, folder / "lecture_lib", ignore=shutil.ignore_patterns("course", *CLUTTER)
     )
