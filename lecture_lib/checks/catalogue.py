@@ -10,6 +10,7 @@ import runpy
 from functools import cache
 from pathlib import Path
 
+from lecture_lib import sections
 from lecture_lib.checks import frozen
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.checker import Checker
@@ -37,12 +38,15 @@ def is_public(name: str) -> bool:
 
 
 def for_students(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Some files of the package, with each private assignment frozen."""
-    files = dict(files)
+    """Some files of the package, with the book's private assignments frozen, and no other trace."""
+    loose = {name for name in files if Path(name).parent == Path("lecture_lib/questions")}
+    loose.discard("lecture_lib/questions/__init__.py")
+    kept = {name: content for name, content in files.items() if name not in loose}
     for name in names():
-        if files.pop(f"lecture_lib/questions/{name.replace('-', '_')}.py", None):
-            files[f"lecture_lib/questions/{name}.practice"] = frozen.freeze(load(name))
-    return files
+        is_private = f"lecture_lib/questions/{name.replace('-', '_')}.py" in loose
+        if is_private and f"exercises/{name}" in sections.pages():
+            kept[f"lecture_lib/questions/{name}.practice"] = frozen.freeze(load(name))
+    return kept
 
 
 def checker(name: str) -> Checker:

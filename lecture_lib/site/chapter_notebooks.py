@@ -12,6 +12,8 @@ from myst_nb.core.read import is_myst_markdown_notebook
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
+from lecture_lib.checks import catalogue
+from lecture_lib.handouts.notebooks import dumps, handout
 from lecture_lib.handouts.wording import IMPORT_GUARD
 from lecture_lib.site import repository
 from lecture_lib.site.author_checks import CHECK
@@ -61,6 +63,13 @@ def write_notebook(
         nbformat.write(portable_notebook(Path(app.env.doc2path(pagename))), target)
 
 
+def renew_handouts(app: Sphinx, error: Exception | None) -> None:
+    """Serve each handout as its source gives it: the file may be old, or hold someone's answers."""
+    for path in Path(app.outdir).glob("_*/*/*.ipynb"):
+        if not error and path.stem in catalogue.names():
+            path.write_text(dumps(handout(catalogue.load(path.stem))), "utf-8")
+
+
 def name_the_site(app: Sphinx, error: Exception | None) -> None:
     """Write the site's address into every notebook that it serves; book.js corrects it."""
     address = json.dumps(f"course_site = {json.dumps(repository.site_address(app.config))}")[1:-1]
@@ -73,4 +82,5 @@ def setup(app: Sphinx) -> None:
     # At priority 501 the theme makes its buttons, and copies a notebook that ours replaces.
     app.connect("html-page-context", offer_notebook, priority=500)
     app.connect("html-page-context", write_notebook, priority=502)
+    app.connect("build-finished", renew_handouts)
     app.connect("build-finished", name_the_site)

@@ -89,6 +89,7 @@ def test_another_site_is_not_overwritten(tmp_path, capsys):
 
 def test_a_single_file_in_the_book_is_published_frozen(tmp_path, monkeypatch):
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
+    monkeypatch.setattr(sections, "pages", lambda: ("exercises/homework-1",))
     monkeypatch.setattr(questions, "__path__", [*questions.__path__, str(tmp_path)])
     source = Path(shutil.copy(HOMEWORK, tmp_path / "homework_1.py")).read_bytes()
     library = packing.files(packing.STUDENT) | {"lecture_lib/questions/homework_1.py": source}
