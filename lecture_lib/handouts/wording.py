@@ -35,7 +35,7 @@ except ModuleNotFoundError:  # The course's package is not on PyPI, so it comes 
 
 def opening(assignment: Assignment) -> str:
     """The title, the size of the assignment, and its introduction."""
-    size = f"{len(assignment.questions)} questions, {assignment.points:g} points"
+    size = f"{_count(len(assignment.questions), 'question')}, {_count(assignment.points, 'point')}"
     if more := sum(question.points for question in assignment.written_questions.values()):
         size += f", and {more:g} more for what you write in words"
     title = f"# Assignment: {assignment.title}"
@@ -45,7 +45,8 @@ def opening(assignment: Assignment) -> str:
 def statement(assignment: Assignment, question: Question) -> str:
     """A question's heading and text, with its options or its worked example."""
     number = list(assignment.questions).index(question.id) + 1
-    blocks = [f"## Question {number}. {question.title} ({_points(question)})", question.text]
+    points = _count(question.points, "point")
+    blocks = [f"## Question {number}. {question.title} ({points})", question.text]
     if isinstance(question, ChoiceQuestion):
         blocks.append("\n".join(f"- **{key}.** {text}" for key, text in question.options.items()))
     if isinstance(question, FunctionQuestion) and question.example and not question.judge:
@@ -57,8 +58,8 @@ def statement(assignment: Assignment, question: Question) -> str:
 
 def written_statement(question: Written) -> str:
     """A written question's heading and text."""
-    return f"## In words: {question.title} ({_points(question)})\n\n{question.text}"
+    return f"## In words: {question.title} ({_count(question.points, 'point')})\n\n{question.text}"
 
 
-def _points(question: Question | Written) -> str:
-    return f"{question.points:g} point{'s' * (question.points != 1)}"
+def _count(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'s' * (number != 1)}"
