@@ -57,7 +57,8 @@ class Section:
 def pages() -> tuple[str, ...]:
     """The pages that _toc.yml lists, such as "chapters/03-l2-cost". The browser has no YAML."""
     toc = re.sub(r"#.*", "", (COURSE / "_toc.yml").read_text(encoding="utf-8"))
-    return tuple(re.findall(r"""\b(?:file|root): *["']?([\w/-]+)""", toc))
+    listed = re.findall(r"""\b(?:file|root): *["']?([\w/. -]+)""", toc)
+    return tuple(re.sub(r"\.(md|ipynb|rst)$", "", page.strip()) for page in listed)
 
 
 @cache
@@ -66,8 +67,11 @@ def numbered() -> dict[str, Section]:
     found: dict[str, Section] = {}
     for path in sorted((COURSE / "chapters").glob("*.md")):
         for number, title in _HEADING.findall(path.read_text(encoding="utf-8")):
-            if number in found:
-                raise ValueError(f"{path.name}: {found[number]} and '{title}' share one number.")
+            if other := found.get(number):
+                raise ValueError(
+                    f"{other} in {other.page}.md and '{title}' in {path.name} share one number. "
+                    "Renumber one. A chapter that _toc.yml leaves out still keeps its number."
+                )
             found[number] = Section(number, title, path.stem)
     return found
 

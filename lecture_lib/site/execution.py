@@ -9,7 +9,12 @@ from pathlib import Path
 
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn
-from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_notebook
+from jupyter_client.kernelspec import NoSuchKernel
+from myst_nb.core.read import (
+    MystMetadataParsingError,
+    is_myst_markdown_notebook,
+    read_myst_markdown_notebook,
+)
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
@@ -18,6 +23,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import SphinxError
 from sphinx.util import logging
+from sphinx.util.console import strip_escape_sequences
 
 from lecture_lib import packing, sections
 from lecture_lib.site.author_checks import with_checks
@@ -65,7 +71,10 @@ def executed(paths: list[Path], folder: Path, timeout: int) -> dict[Path, Notebo
     kept, waiting, bases = {}, {}, {}
     for path in paths:
         if path.suffix == ".md" and is_myst_markdown_notebook(text := path.read_text("utf-8")):
-            notebook = read_myst_markdown_notebook(text, path=path)
+            try:
+                notebook = read_myst_markdown_notebook(text, path=path)
+            except MystMetadataParsingError as error:
+                raise ChapterError(f"{path.name}: {error}") from None
             bases[path] = {"shared": shared, "own": own_basis(text, with_checks(notebook))}
             with suppress(KeyError):
                 if cache.match_cache_notebook(notebook).data == bases[path]:
@@ -94,9 +103,19 @@ def _execute(path: Path, notebook: NotebookNode, timeout: int) -> NotebookNode:
     client = NotebookClient(whole, timeout=timeout, record_timing=False, coalesce_streams=True)
     try:
         client.execute(env=environment, cwd=str(path.parent), transport_encryption="auto")
-    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+    except CellExecutionError:
+        raise ChapterError(f"{path.name}:\n{_failure(whole)}") from None
+    except (CellTimeoutError, DeadKernelError, NoSuchKernel) as error:
         raise ChapterError(f"{path.name}: {error}") from None
     return notebook
+
+
+def _failure(notebook: NotebookNode) -> str:
+    """The traceback of the cell that failed, with only the frames in cells and lessons."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    frames = [output.traceback for output in outputs if output.output_type == "error"][-1]
+    plain = [strip_escape_sequences(frame) for frame in frames]
+    return "\n".join(frame for frame in plain if not re.match(r"File (?!.*lessons)", frame))
 
 
 def setup(app: Sphinx) -> None:

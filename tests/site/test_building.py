@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from threading import Timer
 from urllib.parse import urljoin
+from zipfile import ZipFile
 
 import pytest
 import yaml
@@ -75,7 +76,7 @@ def test_editing_a_lesson_reruns_only_its_chapter(tmp_path, capfd):
 @pytest.mark.parametrize(
     ("code", "prose", "cause"),
     [
-        pytest.param("1 / 0", "", "ZeroDivisionError", marks=pytest.mark.slow),
+        ("from lecture_lib.book import quiz; quiz('99-none')", "", "there is no quiz"),
         ("1", "[gone](gone.md)", "gone.md"),
         ("x = 1", "<!-- check\nassert 1 + 1 == 3\n-->", "AssertionError"),
     ],
@@ -84,7 +85,48 @@ def test_a_failing_cell_or_a_warning_fails_every_build(course, capfd, code, pros
     write_page(course, code, prose)
     for _ in range(2):
         assert main(["build", str(course)]) == 2
-        assert cause in capfd.readouterr().err
+        errors = capfd.readouterr().err
+        assert cause in errors and "site-packages" not in errors and "asking.py" not in errors
+
+
+def test_faults_of_the_pages_are_named_together_before_anything_runs(tmp_path, capfd):
+    assert main(["new", str(tmp_path)]) == 0
+    for name, old, new in [
+        ("_toc.yml", "exercises/lasso", "exercises/laso"),
+        ("chapters/03-l2-cost.md", "## 3.4 ", "## 3.9 "),
+    ]:
+        (tmp_path / name).write_text(
+            (tmp_path / name).read_text("utf-8").replace(old, new), "utf-8"
+        )
+    assert main(["build", str(tmp_path)]) == 2
+    log, errors = capfd.readouterr()
+    assert "lists exercises/laso, which has no file" in errors and "\nran " not in log
+    for page in "glossary", "teaching":
+        assert re.search(rf"{page}.md:\d+: the link to 3.4 leads to section 3.9", errors)
+
+
+def test_the_site_holds_no_answers_and_nothing_of_a_page_that_has_gone(tmp_path, monkeypatch):
+    assert main(["new", str(tmp_path)]) == 0
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "index.md").write_text("# Page")
+    source = (Path(__file__).parents[1] / "grading/private_homework.py").read_text("utf-8")
+    for name in "homework_1.py", "homework_1.py~":
+        (tmp_path / "lecture_lib/questions" / name).write_text(source, "utf-8")
+    assert main(["handouts", "homework-1"]) == 0
+    tried = tmp_path / "exercises/homework-1.ipynb"
+    tried.write_text(tried.read_text("utf-8").replace("raise NotImpl", "my_answer"), "utf-8")
+
+    def published(toc):
+        (tmp_path / "_toc.yml").write_text(f"format: jb-book\nroot: index\n{toc}")
+        built(tmp_path)
+        site = tmp_path / "_build/html"
+        packed = [name for path in site.glob("*.whl") for name in ZipFile(path).namelist()]
+        return list(site.rglob("homework*")), [Path(n).name for n in packed if "homework" in n]
+
+    files, packed = published("chapters: [file: exercises/homework-1]")
+    assert len(files) == 3 and not any("my_answer" in path.read_text("utf-8") for path in files)
+    assert packed == ["homework-1.practice"]
+    assert published("") == ([], [])
 
 
 def test_serve_reloads_after_an_edit(course, page):
@@ -120,16 +162,35 @@ def test_commands_in_an_edited_copy_use_it_or_say_so(tmp_path, monkeypatch, caps
     assert "python -m lecture_lib sample-class" in capsys.readouterr().err
 
 
+def test_the_installed_command_reads_the_pages_of_the_copy_that_it_is_run_in(course):
+    command = [
+        Path(sys.executable).with_name("lecture"),
+        "exam",
+        "--chapters",
+        "5",
+        "--out",
+        "../x",
+    ]
+    assert (
+        "no chapter 5" in subprocess.run(command, cwd=course, capture_output=True, text=True).stderr
+    )
+
+
 def test_plain_errors(course, tmp_path, capsys):
     assert main(["build", str(tmp_path)]) == main(["new", str(course)]) == 2
     errors = capsys.readouterr().err
     assert "holds no course" in errors and "not an empty folder" in errors
 
 
-def test_a_broken_table_of_contents_is_a_plain_error(tmp_path, capsys):
-    (tmp_path / "_toc.yml").write_text("root: index\n\tparts:")
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("_toc.yml", "root: index\n\tparts:"), ("_toc.yml", "rot: index"), ("_config.yml", "a: b: c")],
+)
+def test_broken_settings_are_a_plain_error(tmp_path, capsys, name, text):
+    for file, content in ({"_toc.yml": "root: index", "_config.yml": ""} | {name: text}).items():
+        (tmp_path / file).write_text(content)
     assert main(["build", str(tmp_path)]) == 2
-    assert "_toc.yml cannot be read" in capsys.readouterr().err
+    assert f"{name} cannot be read" in capsys.readouterr().err
 
 
 def test_a_build_without_the_books_tools_says_what_to_install(course, monkeypatch, capsys):
