@@ -58,6 +58,9 @@ def pages() -> tuple[str, ...]:
     """The pages that _toc.yml lists, such as "chapters/03-l2-cost". The browser has no YAML."""
     toc = re.sub(r"#.*", "", (COURSE / "_toc.yml").read_text(encoding="utf-8"))
     listed = re.findall(r"""\b(?:file|root): *["']?([\w/. -]+)""", toc)
+    for pattern in re.findall(r"""\bglob: *["']?([^"'\s]+)""", toc):
+        found = [*COURSE.glob(f"{pattern}.md"), *COURSE.glob(f"{pattern}.ipynb")]
+        listed += sorted(path.relative_to(COURSE).as_posix() for path in found)
     return tuple(re.sub(r"\.(md|ipynb|rst)$", "", page.strip()) for page in listed)
 
 

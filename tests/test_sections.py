@@ -45,6 +45,13 @@ def test_feedback_never_points_at_a_chapter_that_is_left_out(tmp_path):
     assert "penalty" in shown and "See section" not in shown and "03-l2-cost.html" not in shown
 
 
+def test_a_chapter_that_a_pattern_lists_is_in_the_book(tmp_path):
+    def by_pattern(toc):
+        return toc.replace("- file: chapters/03-l2-cost", "- glob: chapters/03*")
+
+    assert "See section 3.4" in feedback_after(by_pattern, tmp_path, "_toc.yml").stdout
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

@@ -22,7 +22,8 @@ def add_logo(app: Sphinx, config: Config) -> None:
 def show_title(app: Sphinx, docname: str, source: list[str]) -> None:
     """The first page is headed with the title in _config.yml."""
     if docname == app.config.root_doc:
-        source[0] = source[0].replace("\n# Welcome\n", f"\n# {app.config.html_title}\n", 1)
+        title = re.sub(r"[\\`*_<\[$&]", r"\\\g<0>", app.config.html_title)  # Text, not Markdown.
+        source[0] = source[0].replace("\n# Welcome\n", f"\n# {title}\n", 1)
 
 
 def skip_formulas(app: Sphinx, config: Config) -> None:
