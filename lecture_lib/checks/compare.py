@@ -73,6 +73,17 @@ def same_shape(array: Any, expected: Any) -> bool:
     return bool(array.shape == expected.shape or array.size == expected.size == 1)
 
 
+def fits(value: Any, expected: Any) -> bool:
+    """Whether the value has the expected form, whatever its numbers."""
+    if isinstance(expected, tuple | list | dict):
+        pairs = parts(value, expected)
+        return pairs is not None and all(fits(*pair) for pair in pairs)
+    ours, theirs = as_array(expected), as_array(value)
+    if ours is None:
+        return isinstance(expected, set) or type(value) is type(expected)
+    return theirs is not None and same_shape(theirs, ours)
+
+
 def describe(value: Any) -> str:
     """What kind of thing a value is, without its content."""
     if isinstance(value, Opaque):

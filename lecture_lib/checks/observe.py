@@ -153,12 +153,26 @@ def _describe(error: BaseException) -> Json:
     called = re.findall(r"(?<![.\w])(\w+)\(", stack[-1]["source"])
     return found | {
         "place": stack[-1],
-        "counts": {
-            k: int(n) for k, n in given.items() if type(n) in (int, np.int_) and abs(n) < 1e6
-        },
+        "shapes": _shapes(stack[-1]["source"], frame.f_locals),
+        "given": {name: _outline(value) for name, value in given.items()},
         "shadowed": [n for n in called if hasattr(builtins, n) and not callable(names.get(n, len))],
         "begun": isinstance(error, NotImplementedError) and inspection.is_begun(code),
     }
+
+
+def _outline(value: Any) -> str:
+    """An argument in a few words: a count as it is, and the shape of an array."""
+    if type(value) in (int, np.int_) and abs(value) < 1e6:
+        return f"= {value}"
+    if isinstance(value, float):
+        return "as one number"
+    return f"of shape {value.shape}" if type(value) is np.ndarray else ""
+
+
+def _shapes(line: str, variables: Json) -> Json:
+    """The shape of each array that the line names."""
+    values = {k: variables.get(k) for k in re.findall(r"(?<![.\w])\w+", line.partition("#")[0])}
+    return {name: str(value.shape) for name, value in values.items() if type(value) is np.ndarray}
 
 
 def place(code: CodeType, line: int) -> Json:

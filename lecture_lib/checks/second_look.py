@@ -25,7 +25,7 @@ _VAGUE = {
     *("array-shapes", "matrix-shapes", "wrong-shape", "missing-sum", "summed-too-much"),
 }
 # These blame the line that raised, which is innocent if the edit is in another.
-_GUESSES = {"array-in-if", "list-for-array", "too-few-axes"}
+_GUESSES = {"array-in-if", "list-for-array", "too-few-axes", "remove-by-value"}
 _EXACT = {*differences.EXACT, "data-scale", "edge-case"}
 _NO_ATTEMPT = {"unanswered", "delegated", "endless-loop"}
 # These are named, but only an edit can show that nothing else is wrong.
@@ -43,10 +43,10 @@ def with_one_edit(
         return result
     keys = {mistake.key for mistake in result.mistakes}
     is_unexplained = "unknown" in keys or result.mistake in _VAGUE
-    raised = not result.points and any(run["error"] for run in seen.get("runs", ()))
-    if keys & _NO_ATTEMPT or not (is_unexplained or raised or keys & _UNDECIDED):
+    could_earn = not result.points and all(mistake.share != 0 for mistake in result.mistakes)
+    if keys & _NO_ATTEMPT or not (is_unexplained or could_earn or keys & _UNDECIDED):
         return result
-    mended = observe(make_cases(question, seed) | {"goal": _goal(question)})
+    mended = observe(make_cases(question, seed) | {"goal": _goal(question, seen)})
     if not (edit := mended.get("edit")):
         return result
     left = judge(question, seed, mended).mistakes
@@ -64,10 +64,11 @@ def with_one_edit(
     return failure(question, *mistakes, points=result.points, earned=result.earned)
 
 
-def _goal(question: FunctionQuestion) -> Json:
+def _goal(question: FunctionQuestion, seen: Json) -> Json:
     """What the search aims at: the practice inputs, whose right results are no secret."""
     results = [encode(result) for result in Trial(question, draw_cases(question, 0)).expected]
-    return make_cases(question, 0) | {"results": results, "tolerance": question.tolerance}
+    rules = {"tolerance": question.tolerance, "earlier": seen.get("earlier", [])}
+    return make_cases(question, 0) | {"results": results, **rules}
 
 
 def _located(mistakes: list[Mistake], finding: str) -> list[Mistake]:

@@ -60,7 +60,7 @@ LEADS = [
     (
         "errors_by_degree",
         edited("errors_by_degree", "1, max_degree + 1", "max_degree"),
-        "calls `power_columns` with `degree` = 0",
+        "calls `power_columns` with `x` of shape (3,), `degree` = 0",
         "m and n",
     ),
     ("descend_together", OUTER_LOOP, "for r in range(len(lambdas))", "range(steps)"),

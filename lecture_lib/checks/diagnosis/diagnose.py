@@ -105,9 +105,8 @@ def _in_values(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
         return Diagnosis(misshapen + raised)
 
     # Nothing gives these very results, so say what can be said of them.
-    found = (
-        [*search.explain(trial.unpenalized)] or _by_part(trial, search, usual) or _by_case(trial)
-    )
+    plain = [k for k in trial.unpenalized if _is_telling(trial, k)]
+    found = [*search.explain(plain)] or _by_part(trial, search, usual) or _by_case(trial)
     about = [mistake for mistake in found if mistake.key != "one-part"]
     is_exact = len(about) == 1 and about[0].key in differences.EXACT
     if not trial.question.has_bug:  # There, a bug that is left could hide another.
@@ -117,6 +116,12 @@ def _in_values(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
         found = behaviour.randomness(seen) or found
     found += [*behaviour.unused_parameters(seen), *raised, _unknown(trial, hidden)]
     return Diagnosis(found, tuple(dict.fromkeys(about)) if is_exact else ())
+
+
+def _is_telling(trial: Trial, k: int) -> bool:
+    """Too many mistakes give only 0 or NaN for such a result to show which one was made."""
+    arrays = (as_array(trial.part(trial.values[k], part)) for part in trial.parts)
+    return any(a is None or a[np.isfinite(a)].any() for a in arrays)
 
 
 def _exception(

@@ -100,7 +100,7 @@ class Inference:
             if len(rights) > 1 and all(right[rest].all() for right in rights):
                 advice = "Check where your indices start and end."
                 return self._say("one-entry", f"is wrong only in its {name} entry. {advice}")
-            if len(rights) > 1 and all(right[index] for right in rights):
+            if len(rights) > 1 and all(right[index] and not right[rest].any() for right in rights):
                 question = "What changes from one entry to the next?"
                 return self._say("other-entries", f"is right only in its {name} entry. {question}")
         return []

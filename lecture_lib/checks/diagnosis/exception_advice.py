@@ -79,7 +79,8 @@ ADVICE = {
     ),
     r"list\.remove\(x\)": Mistake(
         "remove-by-value",
-        "`remove` takes a value that is in the list. `pop` takes a position.",
+        "Print the value and the list. Has the value been removed already? Or is it a position, "
+        "which needs `pop`?",
         kinds.BASICS,
     ),
     r"(method|function|Dispatcher|ufunc)' object is not subscriptable": Mistake(
@@ -146,8 +147,8 @@ ADVICE = {
     ),
     r"matmul: |not aligned": Mistake(
         "matrix-shapes",
-        "The shapes do not fit. In `A @ B`, A needs as many columns as B has rows. Write down "
-        "the shape of each factor, and where it comes from.",
+        "In `A @ B`, A needs as many columns as B has rows. Which factor has a shape that you did "
+        "not mean, and where is it made?",
         "7#the-whole-data-set-at-once",
     ),
     r"cannot reshape": Mistake(
@@ -157,7 +158,7 @@ ADVICE = {
     ),
     r"broadcast|concatenation axis": Mistake(
         "array-shapes",
-        "Two arrays have shapes that do not fit. Write down the shape of each value on this line.",
+        "Two shapes do not fit. Which array is not as you meant it, and where is it made?",
         "7#the-broadcasting-trap",
     ),
     r"boolean index did not match": Mistake(

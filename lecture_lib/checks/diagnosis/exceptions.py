@@ -10,6 +10,8 @@ from lecture_lib.checks.diagnosis.exception_advice import ADVICE
 from lecture_lib.checks.model import Case, FunctionQuestion, Mistake
 from lecture_lib.checks.running.transport import Json
 
+_ON_SHAPES = re.compile(r"shape|dimension|for axis|rows|columns|many indices|scalar|sequence")
+
 
 def endless(run: Json) -> Mistake:
     """The function did not finish."""
@@ -44,6 +46,10 @@ def exception(
     if error.get("inside"):
         advice = f"`{error['inside']:.80}` has passed its check, so look at what you give it."
         return Mistake("wrong-call", f"{message}\n{advice}" if advise else message)
+    # The cause is often far from the line. The array with the surprising shape leads to it.
+    shapes = [f"`{name:.40}` {shape:.40}" for name, shape in error.get("shapes", {}).items()]
+    if shapes and advise and not secret and _ON_SHAPES.search(text):
+        message += f" The shapes in that line: {', '.join(shapes[:6])}."
     cause = _cause(error, f"{kind}: {text}", place["source"][:200] if place else "")
     if cause and advise:
         return cause.worded(f"{message}\n{cause.message}")
@@ -57,9 +63,9 @@ def _whereabouts(error: Json, secret: bool) -> str:
     if not callers:
         return where(place)
     helper = error.get("inside", place["function"])
-    shown = {} if secret or helper != stack[-1]["function"] else error["counts"]
-    counts = " and ".join([f"`{name:.40}` = {count:d}" for name, count in shown.items()][:3])
-    call = f"That line calls `{helper:.80}`{counts and f' with {counts}'}"
+    shown = {} if secret or helper != stack[-1]["function"] else error["given"]
+    given = ", ".join([f"`{name:.40}` {words:.40}" for name, words in shown.items() if words][:7])
+    call = f"That line calls `{helper:.80}`{given and f' with {given}'}"
     if "inside" in error:  # That answer has passed, and `place` is the line that calls it.
         return f"{where(place)}. {call}"
     return f"{where(callers[-1])}. {call}, which fails{where(place, named=False)}"

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lecture_lib.checks.compare import FAILED, as_array, same
-from lecture_lib.checks.diagnosis.wrong_form import fits
+from lecture_lib.checks.compare import FAILED, as_array, fits, same
 from lecture_lib.checks.model import Mistake, Slips
 from lecture_lib.checks.trial import Trial
 
@@ -125,7 +124,9 @@ class Search:
             for first in firsts:
                 done.add(first)
                 seconds = dict.fromkeys(self.run((*known, first), probe)[1])
-                yield from ((*known, first, second) for second in seconds if second not in done)
+                # If the first explains the probe, the second shows only on other cases.
+                skipped = () if self.matches((*known, first), [probe], part) else done
+                yield from ((*known, first, second) for second in seconds if second not in skipped)
 
         for active in candidates():
             if self.matches(active, (probe, *cases), part):

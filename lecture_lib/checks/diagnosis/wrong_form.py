@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.checks import kinds
-from lecture_lib.checks.compare import FAILED, as_array, describe, parts, same, same_shape
+from lecture_lib.checks.compare import FAILED, as_array, describe, fits, parts, same
 from lecture_lib.checks.model import Mistake
 from lecture_lib.checks.trial import Trial
 
@@ -57,17 +57,6 @@ def read_printed(text: str, like: Any) -> Any:
     pieces = np.split(np.array(numbers[-ends[-1] :]), ends[:-1])
     read = tuple(piece.reshape(item.shape) for piece, item in zip(pieces, items, strict=True))
     return read if isinstance(like, tuple) else read[0]
-
-
-def fits(value: Any, expected: Any) -> bool:
-    """Whether the value has the expected form, whatever its numbers."""
-    if isinstance(expected, tuple | list | dict):
-        pairs = parts(value, expected)
-        return pairs is not None and all(fits(*pair) for pair in pairs)
-    ours, theirs = as_array(expected), as_array(value)
-    if ours is None:
-        return isinstance(expected, set) or type(value) is type(expected)
-    return theirs is not None and same_shape(theirs, ours)
 
 
 def repair(trial: Trial) -> list[Mistake]:

@@ -2,19 +2,23 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from lecture_lib.checks.one_edit.missing_steps import omissions
-from lecture_lib.checks.one_edit.wrong_expressions import at, changed, operators, rewrites
+from lecture_lib.checks.one_edit.nodes import at
+from lecture_lib.checks.one_edit.survey import Survey
+from lecture_lib.checks.one_edit.wrong_expressions import rewrites
+from lecture_lib.checks.one_edit.wrong_statements import assignments, blocks
 
 _UNLIKELY = 5
+_VALUE = ast.Name | ast.BinOp | ast.Call | ast.Subscript | ast.Attribute
 Slot = tuple[Any, int | str]  # A list and a position in it, or a node and one of its fields.
 
 
 class Edit(NamedTuple):
-    """Put new code in some slots. The advice says what to look at."""
+    """Put new code, as nodes or as text, in some slots. The advice says what to look at."""
 
     rank: int
     line: int
@@ -35,57 +39,86 @@ class Edit(NamedTuple):
 def _swap(slot: Slot, new: Any) -> Any:
     holder, place = slot
     items: Any = holder if isinstance(place, int) else vars(holder)
+    if isinstance(new, str):  # Parsed only now, since most edits are never tried.
+        new = ast.parse(new, mode="eval").body
+        for part in ast.walk(new):
+            at(items[place], part)
     old, items[place] = items[place], new
     return old
 
 
-def edits(function: ast.FunctionDef) -> Iterator[Edit]:
+def noting(function: ast.FunctionDef, survey: Survey) -> Edit:
+    """The edit with which the function shows its values to the survey."""
+    items = _items([node for step in function.body for node in ast.walk(step)])
+    changes = [(slot, survey.noting(item)) for _, slot, item in items if isinstance(item, _VALUE)]
+    return Edit(0, function.lineno, "", changes)
+
+
+def edits(function: ast.FunctionDef, survey: Survey) -> Iterator[Edit]:
     """Every edit of the function's body. The likeliest have the lowest rank, and come first."""
     nodes = list(ast.walk(function))
     stored = [node.id for node in nodes if isinstance(node, ast.Name) and not _is_read(node)]
     names = list(dict.fromkeys([argument.arg for argument in function.args.args] + stored))
     read = {node.id for node in nodes if isinstance(node, ast.Name) and _is_read(node)}
     unused = [name for name in names if name not in read and name != "_"]
-    found = []
-    alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
+    found = [*_of_blocks(nodes), *_of_items(nodes, names, unused, survey)]
+    found.sort(key=lambda edit: (edit.rank, edit.line))
+    yield from (edit for edit in found if edit.rank < _UNLIKELY)
+    # Making the rest takes time, and the search has often ended before they are needed.
+    found = [*(edit for edit in found if edit.rank >= _UNLIKELY), *_omitted(nodes, unused, survey)]
+    # A factor could be put in at any line before the one that lacks it. So start from the end.
+    yield from sorted(found, key=lambda edit: (edit.rank, -edit.line))
+
+
+def _of_blocks(nodes: list[ast.AST]) -> Iterator[Edit]:
     for node in nodes:
         for field, block in ast.iter_fields(node):
             if isinstance(block, list) and block and isinstance(block[0], ast.stmt):
-                for rank, line, advice, moved in _blocks(block):
-                    found.append(Edit(rank, line, advice, [((node, field), moved)]))
+                for rank, line, advice, moved in blocks(block):
+                    yield Edit(rank, line, advice, [((node, field), moved)])
+
+
+def _of_items(
+    nodes: list[ast.AST], names: list[str], unused: list[str], survey: Survey
+) -> Iterator[Edit]:
+    alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
     for parent, slot, item in _items(nodes):
         if isinstance(item, ast.stmt):
-            others: Any = _assignments(item)
+            others: Any = assignments(item)
         else:
             others = rewrites(item, parent, names, unused)
         for rank, advice, new in others:
-            found.append(Edit(rank, item.lineno, advice, [(slot, new)]))
             named = getattr(new, "func", new)
-            kind = (
-                type(new),
-                type(getattr(new, "op", 0)),
-                getattr(named, "id", getattr(named, "attr", 0)),
-            )
-            alike[advice, type(parent), *kind].append(found[-1])
-    # A slip is often made twice, once for each of two results.
-    for first, second in (pair for pair in alike.values() if len(pair) == 2):
-        if first.changes[0][0] != second.changes[0][0]:
-            advice = f"{first.advice} The same slip is made twice."
-            found.append(Edit(first.rank + 1, first.line, advice, first.changes + second.changes))
-    yield from sorted((edit for edit in found if edit.rank < _UNLIKELY), key=_likelihood)
-    # Making the rest takes time, and the search has often ended before they are needed.
-    found = [edit for edit in found if edit.rank >= _UNLIKELY]
+            name = getattr(named, "id", getattr(named, "attr", ""))
+            old, other = survey.kinds.get(item), survey.variables.get(name)
+            if rank >= _UNLIKELY and old and other and old.axes != other.axes:
+                continue  # A vector is seldom written for a number.
+            name = str(new.value) if isinstance(new, ast.Constant) else name
+            yield (edit := Edit(rank, item.lineno, advice, [(slot, new)]))
+            alike[advice, type(parent), type(new), type(getattr(new, "op", 0)), name].append(edit)
+    yield from _repeated(alike.values())
+
+
+def _omitted(nodes: list[ast.AST], unused: list[str], survey: Survey) -> Iterator[Edit]:
+    alike: dict[tuple[object, ...], list[Edit]] = defaultdict(list)
     for parent, slot, item in _items(nodes):
-        for rank, advice, source in omissions(item, parent, names, unused):
-            new = ast.parse(source, mode="eval").body
-            for part in ast.walk(new):
-                at(item, part)
-            found.append(Edit(rank, item.lineno, advice, [(slot, new)]))
-    yield from sorted(found, key=_likelihood)
+        text = ast.unparse(item) if item in survey.kinds else ""
+        for rank, advice, source in omissions(item, parent, survey, unused):
+            yield (edit := Edit(rank, item.lineno, advice, [(slot, source)]))
+            if rank <= 3 or isinstance(parent, ast.Tuple | ast.AugAssign):
+                alike[type(parent), source.replace(text, "", 1)].append(edit)
+    yield from _repeated(alike.values())
 
 
-def _likelihood(edit: Edit) -> tuple[int, int]:
-    return edit.rank, edit.line
+def _repeated(groups: Iterable[list[Edit]]) -> Iterator[Edit]:
+    """A slip is often made again, as for each of two results, or in the slices of X and of y."""
+    for first, *others in groups:
+        if 1 <= len(others) <= 3 and all(e.changes[0][0] != first.changes[0][0] for e in others):
+            often = "twice" if len(others) == 1 else "several times"
+            changes = [change for edit in (first, *others) for change in edit.changes]
+            line = min(edit.line for edit in (first, *others))
+            advice = next(edit.advice for edit in (first, *others) if edit.line == line)
+            yield Edit(first.rank + 1, line, f"{advice} The same slip is made {often}.", changes)
 
 
 def _items(nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, Slot, ast.expr | ast.stmt]]:
@@ -99,63 +132,3 @@ def _items(nodes: list[ast.AST]) -> Iterator[tuple[ast.AST, Slot, ast.expr | ast
 
 def _is_read(node: ast.AST) -> bool:
     return not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-
-
-def _blocks(block: list[ast.stmt]) -> Iterator[tuple[int, int, str, list[ast.stmt]]]:
-    """(rank, line, advice, block), with a statement left out or moved in or out of another."""
-    for k, step in enumerate(block):
-        before, after = block[:k], block[k + 1 :]
-        if isinstance(step, ast.Break | ast.Continue | ast.Assign | ast.AugAssign):
-            rank = 1 if isinstance(step, ast.Break | ast.Continue) else 4
-            yield (
-                rank,
-                step.lineno,
-                "Does this line belong?",
-                [*before, at(step, ast.Pass()), *after],
-            )
-        if isinstance(step, ast.Assign | ast.AugAssign) and after:
-            advice = "This line and the next are in the wrong order."
-            yield 4, step.lineno, advice, [*before, after[0], step, *after[1:]]
-        if isinstance(step, ast.For | ast.While | ast.If):
-            advice = (
-                f"Should this line be inside the `{type(step).__name__.lower()}` or outside it?"
-            )
-            advice += " Check its place and its indentation."
-            yield from ((1, line, advice, new) for line, new in _moves(before, step, after))
-
-
-def _moves(
-    before: list[ast.stmt], step: ast.For | ast.While | ast.If, after: list[ast.stmt]
-) -> Iterator[tuple[int, list[ast.stmt]]]:
-    body = step.body
-    for cut in range(1, len(body)):
-        yield body[cut].lineno, [*before, changed(step, body=body[:cut]), *body[cut:], *after]
-    if body[1:]:
-        yield body[0].lineno, [*before, body[0], changed(step, body=body[1:]), *after]
-    for cut in range(1, min(len(after), 2) + 1):
-        yield after[0].lineno, [*before, changed(step, body=body + after[:cut]), *after[cut:]]
-    for j in range(max(0, len(before) - 2), len(before)):
-        longer = changed(step, body=[before[j], *body])
-        yield before[j].lineno, [*before[:j], *before[j + 1 :], longer, *after]
-
-
-def _assignments(step: ast.stmt) -> Iterator[tuple[int, str, ast.stmt]]:
-    advice = "Should this line replace the old value, or add to it?"
-    if isinstance(step, ast.AugAssign):
-        yield 1, advice, at(step, ast.Assign([step.target], step.value))
-        yield from ((1, why, changed(step, op=op)) for why, op in operators(step.op))
-    elif isinstance(step, ast.Assign) and len(step.targets) > 1:
-        advice = "`a = b = ...` gives one object two names, so they change together."
-        names = at(step, ast.Tuple(step.targets, ast.Store()))
-        values = at(step, ast.Tuple([step.value] * len(step.targets), ast.Load()))
-        yield 1, advice, changed(step, targets=[names], value=values)
-    elif isinstance(step, ast.Assign) and isinstance(pair := step.targets[0], ast.Tuple):
-        advice = "Check the order of the names on the left of `=`."
-        # With both sides written out, the two names are more often exchanged where they are used.
-        rank = 4 if isinstance(step.value, ast.Tuple) else 1
-        yield rank, advice, changed(step, targets=[changed(pair, elts=pair.elts[::-1])])
-    elif isinstance(step, ast.Assign) and isinstance(step.targets[0], ast.Name | ast.Subscript):
-        # `a += a + [x]` would double a list on every pass.
-        read = {ast.unparse(node) for node in ast.walk(step.value) if isinstance(node, ast.Name)}
-        if ast.unparse(step.targets[0]) not in read:
-            yield 1, advice, at(step, ast.AugAssign(step.targets[0], ast.Add(), step.value))

@@ -12,15 +12,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lecture_lib.calling import positional
-from lecture_lib.checks.compare import FAILED, same
-from lecture_lib.checks.one_edit.candidates import edits
+from lecture_lib.checks.compare import FAILED, fits, same
+from lecture_lib.checks.one_edit.candidates import edits, noting
 from lecture_lib.checks.one_edit.misspellings import respelled
+from lecture_lib.checks.one_edit.survey import NOTE, Survey
 from lecture_lib.checks.running import inspection
 from lecture_lib.checks.running.transport import Json, decode
 from lecture_lib.checks.running.watch import Stopped, Watch, quietly
 
 # Points depend on the search, so its limit is a count of the student's lines, and not a time.
-WORK = 6000
+WORK = 50_000
 _COMPILING = 4  # The work of compiling one line.
 _LINES = 3000  # One call that runs more lines than this is given up.
 
@@ -35,7 +36,7 @@ class Mended(NamedTuple):
 
 
 def mend(answer: Any, goal: Json) -> Mended | None:
-    """`goal` is what `second_look` states: inputs, their right results, and a tolerance."""
+    """`goal` is what `second_look` states: inputs, their right results, and what to leave."""
     if not inspect.isfunction(answer):
         return None
     # Given a NaN, their LAPACK routine writes to the terminal, which Python cannot redirect.
@@ -66,32 +67,36 @@ def rebuilt(function: FunctionType, code: CodeType | None, scope: dict[str, Any]
 class _Search:
     def __init__(self, answer: FunctionType, goal: Json) -> None:
         self.answer, self.tolerance, self.left = answer, goal["tolerance"], WORK
+        self.earlier = goal["earlier"]
         self.cases = list(zip(goal["inputs"], map(decode, goal["results"]), strict=True))
 
     def find(self) -> Mended | None:
         # This also puts a case that goes wrong first.
         if self._is_right(rebuilt(self.answer, None, dict(self.answer.__globals__))):
             return None
-        for name, function in self._functions():
+        self.failed = self.cases[0]
+        for function in self._functions():
             for line, advice, code in self._variants(function):
-                scope = dict(self.answer.__globals__)
-                scope[name] = rebuilt(function, code, scope)
-                whole = (
-                    scope[name] if function is self.answer else rebuilt(self.answer, None, scope)
-                )
-                if self._is_right(whole):
+                if self._is_right(whole := self._with(function, code)):
                     return Mended(whole, function.__code__, line, advice)
         return None
 
-    def _functions(self) -> Iterator[tuple[str, FunctionType]]:
-        """The answer, and then the student's helpers that it names. A lent one is not theirs."""
-        yield self.answer.__name__, self.answer
+    def _with(self, function: FunctionType, code: CodeType, **names: Any) -> FunctionType:
+        """The answer, when it or one of its helpers has other code."""
+        # Jupyter's `display` would show a value for every edit, and `print` can be silenced.
+        scope = {"display": print, **self.answer.__globals__, **names}
+        scope[function.__name__] = new = rebuilt(function, code, scope)
+        return new if function is self.answer else rebuilt(self.answer, None, scope)
+
+    def _functions(self) -> Iterator[FunctionType]:
+        """The answer, and then the helpers that it names. Earlier answers have their own check."""
+        yield self.answer
         for name in self.answer.__code__.co_names:
             helper = self.answer.__globals__.get(name)
             if not inspect.isfunction(helper) or helper.__code__.co_name != name:
                 continue
-            if helper.__globals__ is self.answer.__globals__:
-                yield name, helper
+            if helper.__globals__ is self.answer.__globals__ and name not in self.earlier:
+                yield helper
 
     def _variants(self, function: FunctionType) -> Iterator[tuple[int, str, CodeType]]:
         code = function.__code__
@@ -101,7 +106,7 @@ class _Search:
         size = sum(isinstance(node, ast.stmt) for node in ast.walk(tree))
         for line, advice, other in respelled(function, tree):
             yield from ((line, advice, new) for new in _compiled(other, code))
-        for edit in edits(tree):
+        for edit in edits(tree, self._survey(function, tree)):
             self.left -= _COMPILING * size
             if self.left < 0:
                 return
@@ -109,15 +114,29 @@ class _Search:
                 made = _compiled(tree, code)
             yield from ((edit.line, edit.advice, new) for new in made)
 
+    def _survey(self, function: FunctionType, tree: ast.FunctionDef) -> Survey:
+        """The function's values on the first case that the answer gets wrong."""
+        survey, (inputs, expected) = Survey(tree), self.failed
+        with noting(tree, survey).made():
+            made = _compiled(tree, function.__code__)
+        for code in made:
+            value, _ = outcome(self._with(function, code, **{NOTE: survey.note}), _decoded(inputs))
+            survey.finish(is_misshapen=not fits(value, expected))
+        return survey
+
     def _is_right(self, function: FunctionType) -> bool:
         for k, (inputs, expected) in enumerate(self.cases):
-            value, lines = outcome(function, [decode(item, trusted=True) for item in inputs])
+            value, lines = outcome(function, _decoded(inputs))
             self.left -= lines
             if not same(value, expected, self.tolerance):
                 # The case that refused this edit is the likeliest to refuse the next.
                 self.cases.insert(0, self.cases.pop(k))
                 return False
         return True
+
+
+def _decoded(inputs: list[Any]) -> list[Any]:
+    return [decode(item, trusted=True) for item in inputs]
 
 
 def _compiled(tree: ast.FunctionDef, like: CodeType) -> list[CodeType]:

@@ -3,23 +3,21 @@
 import ast
 import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any
 
-Node = TypeVar("Node", bound=ast.AST)
-Rewrite = tuple[int, str, ast.expr]
+from lecture_lib.checks.one_edit.nodes import Rewrite, at, changed, numpy
+from lecture_lib.checks.one_edit.wrong_calls import AXIS, CLOSING, calls
 
 _SIGN = "Check the signs."
 _SCALE = "Check what you multiply by and what you divide by."
 _PRODUCT = "`*` multiplies entry by entry, and `@` also adds. Which does each product need?"
 _LOGIC = "Must both conditions hold, or is one enough?"
 _BRACKETS = "Python does not group this line as you mean it. Check the brackets."
-_CLOSING = "A function's bracket closes in the wrong place. What belongs inside it?"
 _TRANSPOSE = (
     "A product has a factor the wrong way round: a transpose is missing or extra, or the order is "
     "reversed. Write down the shapes. The two sizes that meet at `@` must be equal."
 )
 _INDICES = "Which index is the row, and which is the column?"
-_AXIS = "Along which `axis` should this work?"
 _SIZE = "`shape[0]` counts the rows, and `shape[1]` the columns. Which do you need?"
 _OPERATORS: dict[type, list[tuple[str, Any]]] = {
     ast.Add: [(_SIGN, ast.Sub)],
@@ -41,34 +39,7 @@ _COMPARISONS: dict[type, tuple[Any, ...]] = {
     ast.Eq: (ast.NotEq,),
     ast.NotEq: (ast.Eq,),
 }
-_CONFUSED = (
-    {"sum", "mean"},
-    {"mean", "median"},
-    {"max", "min", "maximum", "minimum"},
-    {"argmax", "argmin"},
-    {"std", "var"},
-    {"any", "all"},
-    {"ones", "zeros", "eye"},
-    {"ceil", "floor"},
-    {"log", "log1p"},
-    {"sqrt", "square", "abs"},
-    {"hstack", "vstack", "column_stack", "concatenate"},
-)
-_WITH_AXIS = {
-    *("sum", "mean", "std", "var", "max", "min", "norm"),
-    *("argmax", "argmin", "diff", "concatenate"),
-}
 _ALIKE = ({"m", "n", "k"}, {"i", "j", "k"}, {"r", "c"}, {"w", "b"}, {"train", "test", "held"})
-
-
-def at(place: ast.AST, node: Node) -> Node:
-    """The new node, placed where an old one was."""
-    return ast.copy_location(node, place)
-
-
-def changed(node: Node, **fields: Any) -> Node:
-    """A copy of the node, with other values in these fields."""
-    return at(node, type(node)(**{**dict(ast.iter_fields(node)), **fields}))
 
 
 def operators(op: ast.AST) -> list[tuple[str, Any]]:
@@ -93,12 +64,15 @@ def rewrites(
                 yield 0, advice, changed(node, ops=[other()])
         case ast.UnaryOp(op, operand):
             yield 1, _SIGN if isinstance(op, ast.USub) else "Is the condition reversed?", operand
+            if isinstance(op, ast.Invert):
+                advice = "`~` means “not” only for True and False. Does it get whole numbers here?"
+                yield 2, advice, at(node, ast.Call(numpy(node, "logical_not"), [operand], []))
         case ast.Constant(int(value)) if 0 <= value <= 2 or isinstance(parent, ast.Subscript):
             is_axis = isinstance(parent, ast.keyword) and parent.arg == "axis"
             is_size = (
                 isinstance(parent, ast.Subscript) and getattr(parent.value, "attr", "") == "shape"
             )
-            advice = _AXIS if is_axis else _SIZE if is_size else f"Check the number {value}."
+            advice = AXIS if is_axis else _SIZE if is_size else f"Check the number {value}."
             if isinstance(parent, ast.Slice) and value:
                 yield (
                     2,
@@ -111,13 +85,18 @@ def rewrites(
             yield 1, _TRANSPOSE, value
         case ast.Subscript(ast.Subscript() as row, column):
             yield 1, _INDICES, changed(node, value=changed(row, slice=column), slice=row.slice)
-        case ast.Subscript(ast.Name(name), ast.Constant() | ast.Name() as row) if name[0].isupper():
+        case ast.Subscript(ast.Call(ast.Attribute(_, "where" | "nonzero"), [mask])):
+            yield 2, "This gives positions. Do you use them as a mask of True and False?", mask
+        case ast.Subscript(ast.Name(), ast.Constant() | ast.Name() | ast.Slice() as row):
             column = at(row, ast.Tuple([at(row, ast.Slice()), row], ast.Load()))
             yield 1, "One index selects a row. Do you need a column?", changed(node, slice=column)
         case ast.Tuple([first, second]) if isinstance(parent, ast.Subscript):
             yield 1, _INDICES, changed(node, elts=[second, first])
+            if not isinstance(first, ast.Slice) and not isinstance(second, ast.Slice):
+                advice = "A comma separates two axes. The two ends of a slice need a colon."
+                yield 3, advice, at(node, ast.Slice(first, second))
         case ast.Call():
-            yield from _calls(node)
+            yield from calls(node)
         case ast.Name(name) if name in names:
             if isinstance(parent, ast.For | ast.comprehension):
                 advice = f"`{name}` has repeats, so the loop visits some values more than once."
@@ -140,12 +119,8 @@ def rewrites(
                 yield 2, advice, changed(node, upper=moved)
 
 
-def _numpy(place: ast.AST, name: str) -> ast.Attribute:
-    return at(place, ast.Attribute(at(place, ast.Name("np", ast.Load())), name, ast.Load()))
-
-
 def _unique(node: ast.Name) -> ast.Call:
-    return at(node, ast.Call(_numpy(node, "unique"), [node], []))
+    return at(node, ast.Call(numpy(node, "unique"), [node], []))
 
 
 def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
@@ -168,7 +143,7 @@ def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
         yield 3, _BRACKETS, changed(left, right=changed(node, left=left.right))
     if isinstance(left, ast.Call) and left.args:
         inside = changed(node, left=left.args[0])
-        yield 3, _CLOSING, changed(left, args=[inside, *left.args[1:]])
+        yield 3, CLOSING, changed(left, args=[inside, *left.args[1:]])
     if isinstance(right, ast.BinOp):
         yield 3, _BRACKETS, changed(right, left=changed(node, right=right.left))
     for kept, dropped in (left, right), (right, left):
@@ -178,37 +153,6 @@ def _arithmetic(node: ast.BinOp) -> Iterator[Rewrite]:
         value = getattr(dropped, "value", None)
         rank = 2 if isinstance(value, float) and value < 1e-3 else 4
         yield rank, f"This line has a {kind} too many. Does `{ast.unparse(dropped)}` belong?", kept
-
-
-def _calls(node: ast.Call) -> Iterator[Rewrite]:
-    field = "attr" if isinstance(node.func, ast.Attribute) else "id"
-    name = getattr(node.func, field, "")
-    if name in _WITH_AXIS and field == "attr" and not node.keywords:
-        for axis in 0, 1:
-            keyword = at(node, ast.keyword("axis", at(node, ast.Constant(axis))))
-            yield 1, _AXIS, changed(node, keywords=[keyword])
-    for other in sorted(
-        {other for group in _CONFUSED if name in group for other in group} - {name}
-    ):
-        renamed = changed(node.func, **{field: other})
-        yield 1, f"Is `{name}` the function that you need?", changed(node, func=renamed)
-    if name == "len":
-        advice = "`len` counts every entry, whether it is True or False."
-        yield 4, advice, changed(node, func=_numpy(node, "sum"))
-    if node.args and isinstance(inner := node.args[0], ast.BinOp):
-        yield 3, _CLOSING, changed(inner, left=changed(node, args=[inner.left, *node.args[1:]]))
-    if len(node.args) == 2 and name != "range":
-        advice = f"Check the order of the arguments of `{name}`."
-        yield 3, advice, changed(node, args=node.args[::-1])
-    if name == "range" and 1 <= len(node.args) <= 2:
-        *start, stop = node.args
-        advice = "Write down the first and the last value that this `range` gives."
-        one = at(node, ast.Constant(1))
-        for op in ast.Add(), ast.Sub():
-            yield 0, advice, changed(node, args=[*start, at(node, ast.BinOp(stop, op, one))])
-        yield 0, advice, changed(node, args=[stop] if start else [one, stop])
-    elif len(node.args) == 1 and name:
-        yield 4, f"Does `{name}` belong here?", node.args[0]
 
 
 def _alike(name: str, other: str) -> bool:

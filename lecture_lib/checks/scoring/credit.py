@@ -67,6 +67,7 @@ def _for_values(trial: Trial, slips: Sequence[Mistake]) -> Earned:
         return Earned(1, "the values are right")
     if not trial.wrong(trial.typical):
         return Earned(credit.edge_case, "it is right on ordinary inputs")
+    slips = list({slip.key: slip for slip in slips}.values())  # The same slip twice costs once.
     if len(slips) == 2:  # One factor on the whole result shows in each term, but is one slip.
         factors = {Inference(trial, part).factor() for part in trial.parts}
         slips = slips[:1] if len(factors) == 1 and all(factors) else slips

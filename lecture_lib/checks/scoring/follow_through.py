@@ -27,7 +27,11 @@ class Earlier:
         return [id for id in used if self._is_mistaken(id)]
 
     def blame_caller(self, seen: Json) -> Json:
-        """`seen`, with each error inside an answer that passes moved to the line that called it."""
+        """`seen`, with each error inside an answer that passes moved to the line that called it.
+
+        It also lists the `earlier` answers, so that no edit of one is offered as a repair.
+        """
+        seen["earlier"] = list(self.functions)
         for error in filter(None, (run["error"] for run in seen.get("runs", ()))):
             for caller, place in pairwise(error["stack"]):
                 if (id := place["function"]) in self.functions and self._verdict(id).passed:

@@ -25,6 +25,8 @@ T_ITSELF = NOT_INVERTED.worded(
 ADDS_273 = Mistake("already-kelvin", "You add 273.15 to T, which is already in kelvin.")
 D_ITSELF = Mistake("target-not-logged", "You fit D itself. The law is a line only for ln D.")
 TWO_POINTS = Mistake("two-points", "You use only the first and the last run. Fit all of them.")
+FIRST_TWO = TWO_POINTS.worded("You use only the first two runs. Fit all of them.")
+EXCHANGED = Mistake("target-for-feature", "Your fit has ln D as its feature. It is the target.")
 SHRUNK = Mistake("law-penalized", "Your slope is shrunk, as by λ = 1. Fit with no penalty.")
 
 
@@ -44,7 +46,8 @@ def runs(rng: Rng) -> Iterator[Case]:
 
 
 def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:
-    T, D = (T[[0, -1]], D[[0, -1]]) if slip(TWO_POINTS) else (T, D)
+    used = slip.pick(slice(None), {TWO_POINTS: [0, -1], FIRST_TWO: [0, 1]})
+    T, D = T[used], D[used]
     wrong = {
         NO_BOLTZMANN: 1 / T,
         NOT_INVERTED: BOLTZMANN * T,
@@ -55,6 +58,7 @@ def flawed_law(slip: Slips, T: Array, D: Array) -> tuple[float, float]:
     bases = {BASE_TEN: (10, 10), TEN_THEN_E: (10, np.e), TEN_TO_THE: (np.e, 10)}
     there, back = slip.pick((np.e, np.e), bases)
     y = D if slip(D_ITSELF) else np.log(D) / np.log(there)
+    x, y = (y, x) if slip(EXCHANGED) else (x, y)
     (w,), b = held_out.ridge(x[:, None], y, float(slip(SHRUNK)))
     return w if slip(WEIGHT_FOR_Q) else -w, float(b if slip(BIAS_FOR_D0) else back**b)
 

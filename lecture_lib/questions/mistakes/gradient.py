@@ -167,7 +167,7 @@ def data_term(slip: Slips, X: Array, y: Array, f: Array) -> Pair:
     return error @ X / for_w, error.sum() / for_b
 
 
-def penalty_term(slip: Slips, w: Array, b: float, lambda_: Any, m: int) -> Pair:
+def penalty_term(slip: Slips, w: Array, b: float, lambda_: Any, m: float) -> Pair:
     """(λ/m) w and 0. λ may hold one value for each weight."""
     if slip(cost.NO_PENALTY):
         return 0 * w, 0.0

@@ -97,7 +97,7 @@ ONE_MINUS_LOG = Mistake(
 )
 SAME_LOG = Mistake(
     "log-brackets",
-    "Both your terms use log f. One needs log(1 − f).",
+    "Every example gets the loss for y = 1, which is −log f. For y = 0 it is −log(1 − f).",
     "5#the-regularized-logistic-cost",
 )
 SQUARED = Mistake(

@@ -52,6 +52,14 @@ ONLY_PENALTY = Mistake(
 MULTIPLIED = Mistake(
     "terms-multiplied", "You multiply the two terms of J. Add them.", "3#the-regularized-cost"
 )
+ALL_SCALED = kinds.BRACKETS.worded(
+    "Your λ multiplies the error term too. Check the brackets.", "3#the-regularized-cost"
+)
+ONE_FEATURE = Mistake(
+    "error-per-feature",
+    "You compare each term wⱼxⱼ + b with y on its own. A prediction first adds all the terms.",
+    "0#the-squared-error-cost",
+)
 MISALIGNED = Mistake(
     "theta-order",
     "Your column of ones does not meet b. The ones and b must be at the same end.",
@@ -80,6 +88,8 @@ def linear_cost(X: Array, y: Array, w: Array, b: float, lambda_: float) -> dict[
         SQUARED_APART: lambda: J(f**2 - y**2),
         ONLY_PENALTY: lambda: penalty,
         MULTIPLIED: lambda: (f - y) @ (f - y) / twice_m * penalty,
+        ALL_SCALED: lambda: J(lambda_ * (f - y) ** 2),
+        ONE_FEATURE: lambda: J((X * w + b - y[:, None]) ** 2),
         MISALIGNED: lambda: J((normal.with_ones(X) @ np.append(w, b) - y) ** 2),
         DIVIDED_IN_LOOP: lambda: _redivided(twice_m, len(y)) @ (f - y) ** 2 + penalty,
     }
@@ -139,6 +149,7 @@ def linear_gradient(X: Array, y: Array, w: Array, b: float, lambda_: float) -> d
         OVERWRITTEN: lambda: (penalty, dj_db),
         TIMES_WEIGHT: lambda: (dj_db * w + penalty, dj_db),
         NO_TARGET: lambda: (dj_dw + y @ X / m, dj_db),
+        ONE_FEATURE: lambda: (np.mean((X * w + b - y[:, None]) * X, axis=0) + penalty, dj_db),
         STEPPED: lambda: (w - dj_dw, b - dj_db),
         B_FROM_W: lambda: (dj_dw, dj_dw.mean()),
         ABSOLUTE: lambda: slopes(abs(error) / m),

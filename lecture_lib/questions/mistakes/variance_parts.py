@@ -210,12 +210,20 @@ def samples(rng: Rng) -> Iterator[Case]:
         yield Case(X, y, draw_rows(rng, fits, m), lambda_)
 
 
+DATA_REPLACED = Mistake(
+    "data-replaced",
+    "Your sample replaces `X` and `y`, so the next is drawn from it. Give it names of its own.",
+)
+
+
 def bundle(slip: Slips, X: Array, y: Array, draws: Array, lambda_: float) -> Array:
     """The predictions of one ridge fit for each sample."""
     lambda_, table = 0 if slip(held_out.NO_PENALTY) else lambda_, []
     for drawn in draws:
         others = {ALL_ROWS: np.arange(len(y)), FIRST_DRAW: draws[0], LAST_DRAW: draws[-1]}
         rows = slip.pick(drawn, others | {REPEATS_DROPPED: np.unique(drawn)})
+        if slip(DATA_REPLACED):
+            X, y, rows = X[rows], y[rows], np.arange(len(y))
         w, b = held_out.ridge(X[rows], y if slip(UNPAIRED) else y[rows], lambda_)
         table.append(held_out.predict(slip, X[drawn] if slip(AT_SAMPLE) else X, w, b))
     return np.mean(table, axis=0) if slip(AVERAGED) else np.array(table)

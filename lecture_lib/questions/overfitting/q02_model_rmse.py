@@ -13,6 +13,7 @@ BY_N = common.M_N_SWAPPED.worded(
     "You divide by n, the number of features. The mean is over the m examples.",
     "1#judging-a-model-on-held-out-data",
 )
+BY_SIZE = BY_N._replace(message="You divide by m × n, the size of X. The mean is over m examples.")
 BIAS_REPEATED = prediction.BIAS_REPEATED._replace(section="1#polynomial-features")
 ROWS = {
     prediction.FIRST_EXAMPLE._replace(section="0#the-numpy-you-need"): slice(1, None),
@@ -25,7 +26,8 @@ STAR = kinds.STAR_FOR_MATMUL.worded(
     "0#the-numpy-you-need",
 )
 TABLE_SUMMED = held_out.BROADCAST._replace(
-    message=f"{held_out.BROADCAST.message} (You add up the whole table.)"
+    message="You add up the errors of every prediction with every target. Does a column of shape "
+    "(m, 1) meet a vector of shape (m,), or is a loop over the targets inside one over the rows?"
 )
 
 
@@ -42,7 +44,7 @@ def flawed_rmse(slip: Slips, X: Array, y: Array, w: Array, b: float) -> float:
     if slip(TABLE_SUMMED):
         return np.sqrt(np.sum((f[:, None] - y) ** 2) / m)
     rows = slip.pick(slice(None), ROWS)
-    stretch = np.sqrt(len(y[rows]) / (n if slip(BY_N) else m))
+    stretch = np.sqrt(len(y[rows]) / slip.pick(m, {BY_N: n, BY_SIZE: m * n}))
     return held_out.rmse(slip, stretch * f[rows], stretch * y[rows])
 
 

@@ -29,7 +29,11 @@ ONE_MORE = Mistake(
 DESCENDING = Mistake("powers-reversed", "Your highest power comes first. Start with x.")
 MULTIPLES = common.TIMES_FOR_POWER.worded("Your columns are x, 2x, 3x, … A power is `**`, not `*`.")
 BASE = Mistake("base-and-power", "You raise the column's number to the power x. Exchange the two.")
-SAME_POWER = Mistake("same-power", "Every column has the highest power. Use the loop variable.")
+SAME_POWER = Mistake(
+    "same-power",
+    "Every column has the highest power. Is the loop variable unused, or is one array changed in "
+    "place and appended each time?",
+)
 SQUARING = Mistake(
     "repeated-squaring", "You square the previous column, giving x, x², x⁴, … Multiply it by x."
 )

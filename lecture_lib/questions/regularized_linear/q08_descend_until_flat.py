@@ -20,6 +20,9 @@ MAX_FIRST = SIGNED.worded(
     "You take the largest slope and then its absolute value, which misses a steep negative one. "
     "Take the absolute values first."
 )
+MAX_OF_ALL = MAX_FIRST._replace(message=f"{MAX_FIRST.message} Do so for b too.")
+LAST_ONLY = Mistake("stop-one-weight", "Only the last weight's slope is tested. Test each entry.")
+ON_PARAMETERS = Mistake("stop-on-parameters", "You test w and b themselves. Test their slopes.")
 BY_MEAN = Mistake("stop-mean", "You test the average size of the slopes. Test each entry.")
 ANY_FLAT = Mistake("stop-any", "You stop when one slope is small. All of them must be.")
 EITHER_FLAT = Mistake("stop-any", "You stop when w or b is flat. Both must be.")
@@ -93,6 +96,9 @@ def flawed_descent(
         SIGNED_W: lambda g: max(g[:-1].max(), abs(g[-1])),
         SIGNED_B: lambda g: max(abs(g[:-1]).max(), g[-1]),
         MAX_FIRST: lambda g: max(abs(g[:-1].max()), abs(g[-1])),
+        MAX_OF_ALL: lambda g: abs(g.max()),
+        LAST_ONLY: lambda g: abs(g[-2:]).max(),
+        ON_PARAMETERS: lambda g: abs(np.append(w, b)).max(),
         BY_MEAN: lambda g: max(abs(g[:-1]).mean(), abs(g[-1])),
         ANY_FLAT: lambda g: abs(g).min(),
         EITHER_FLAT: lambda g: min(abs(g[:-1]).max(), abs(g[-1])),

@@ -1,10 +1,12 @@
 """Question 10: Mini-batches."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from lecture_lib.checks import kinds
 from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
 from lecture_lib.questions.mistakes import gradient, inputs, prediction
 from lecture_lib.questions.mistakes.gradient import Pair
@@ -34,6 +36,45 @@ LAST_DROPPED = Mistake("last-batch-dropped", "You leave out the last, shorter ba
 STALE = Mistake(
     "stale-parameters", "Every batch sees the starting w and b. Each must start from the last step."
 )
+LAST_STEP = Mistake(
+    "stale-parameters",
+    "Only the last batch changes w and b. Is the step inside the loop, and does each step start "
+    "from the one before?",
+)
+FIRST_BATCH = Mistake("same-batch", "Every step uses the first batch. Move on to the next rows.")
+ALL_ROWS = Mistake("same-batch", "Every step uses all the rows. Use only those of its batch.")
+NUMBER_AS_START = Mistake(
+    "batches-overlap",
+    "Each batch starts only one row after the one before. At which row does batch k start?",
+)
+EVERY_START = Mistake(
+    "batches-overlap", "A batch starts at every row, so they overlap. Move on by `size` rows."
+)
+FROM_ZERO = Mistake("batches-overlap", "Every batch starts at row 0. Its start must move too.")
+TO_THE_END = Mistake("batches-overlap", "Every batch runs to the last row. End it after `size`.")
+ROW_SHORT = Mistake("batch-end", "Your batches lack their last row. A slice stops before its end.")
+ROW_LONG = Mistake("batch-end", "Your batches have one row too many, so they overlap.")
+SIZE_AS_COUNT = Mistake(
+    "size-as-count", "You make `size` batches. It is the number of rows in each batch."
+)
+STRIDED = Mistake("batch-strided", "Your slices take every `size`-th row. Take neighbouring rows.")
+SLICE_EMPTY = Mistake(
+    "empty-batch",
+    "A batch after the first has no rows, so its mean is NaN. Write down where your second slice "
+    "starts and ends.",
+)
+PENALTY_TWICE = PENALTY_BY_BATCH.worded(
+    "Your penalty is added twice: in the batch's gradient, which is given λ, and again after it.",
+    PENALTY_BY_BATCH.section,
+)
+PENALTY_LAST = Mistake("penalty-once", "Your penalty acts once, at the end. Every step needs it.")
+PENALTY_NO_ALPHA = gradient.NO_ALPHA._replace(message="Your penalty term is not multiplied by α.")
+PENALTY_OUTSIDE = kinds.BRACKETS.worded(
+    "Your penalty term is outside the bracket that −α multiplies. It is part of the gradient."
+)
+EMPTY_BATCH = Mistake(
+    "empty-batch", "When `size` divides m, you take one more step, on a batch with no rows."
+)
 
 
 def batches(rng: Rng) -> Iterator[Case]:
@@ -44,21 +85,41 @@ def batches(rng: Rng) -> Iterator[Case]:
     yield Case(X, y, w, 0.73, 0.15, 2.17, 4, when="`size` is larger than the number of rows")
 
 
+def flawed_batches(slip: Slips, m: int, size: int) -> Sequence[Any]:
+    count = slip.pick(-(-m // size), {LAST_DROPPED: m // size, EMPTY_BATCH: m // size + 1})
+    if number := slip.pick(0, {EVEN_BATCHES: count, SIZE_AS_COUNT: size}):
+        return np.array_split(np.arange(m), number)
+    moves = {NUMBER_AS_START: range(count), EVERY_START: range(m), FIRST_BATCH: [0] * count}
+    starts = slip.pick(range(0, count * size, size), moves)
+    if slip(STRIDED):
+        return [slice(start, None, size) for start in starts]
+    if slip(SLICE_EMPTY):
+        return [slice(start, size) for start in starts]
+    ends = {ROW_SHORT: (0, size - 1), ROW_LONG: (0, size + 1), FROM_ZERO: (m, size)}
+    before, after = slip.pick((0, size), {**ends, TO_THE_END: (0, m), ALL_ROWS: (m, m)})
+    return [slice(max(start - before, 0), start + after) for start in starts]
+
+
 def flawed_pass(
     slip: Slips, X: Array, y: Array, w: Array, b: float, alpha: float, lambda_: float, size: int
 ) -> Pair:
-    m, first, stale = len(y), (w, b), slip(STALE)
-    starts = range(0, m - size + 1 if slip(LAST_DROPPED) else m, size)
-    cuts: Sequence[Any] = [slice(start, start + size) for start in starts]
-    for batch in np.array_split(range(m), len(cuts)) if slip(EVEN_BATCHES) else cuts:
-        rows, targets = X[batch], y[batch]
-        at = first if stale else (w, b)
-        error = prediction.error(slip, rows @ at[0] + at[1], targets)
-        count = slip.pick(len(rows), {ERRORS_BY_M: m, ERRORS_BY_SIZE: size, gradient.NO_M: 1})
-        divisor = slip.pick(m, {PENALTY_BY_BATCH: len(rows), PENALTY_BY_SIZE: size})
-        for_w, for_b = gradient.penalty_term(slip, *at, lambda_, divisor)
-        w, b = w - alpha * (error @ rows / count + for_w), b - alpha * (error.sum() / count + for_b)
-    return w, b
+    m, first = len(y), (w, b)
+    scales = {PENALTY_LAST: 0, PENALTY_NO_ALPHA: 1 / alpha, PENALTY_OUTSIDE: -1 / alpha}
+    strength = lambda_ * slip.pick(1.0, scales)
+
+    def slope(batch: Any, w: Array, b: float) -> Pair:
+        w, b = first if slip(STALE) else (w, b)
+        rows, short = X[batch], np.float64(len(y[batch]))
+        error = prediction.error(slip, rows @ w + b, y[batch])
+        count = slip.pick(short, {ERRORS_BY_M: m, ERRORS_BY_SIZE: size, gradient.NO_M: 1})
+        divisors = {PENALTY_BY_BATCH: short, PENALTY_BY_SIZE: size}
+        divisor = slip.pick(m, {**divisors, PENALTY_TWICE: m * short / (m + short)})
+        for_w, for_b = gradient.penalty_term(slip, w, b, strength, divisor)
+        return error @ rows / count + for_w, error.sum() / count + for_b
+
+    for batch in flawed_batches(slip, m, size)[-1 if slip(LAST_STEP) else 0 :]:
+        w, b = gradient.step(slip, partial(slope, batch), w, b, alpha)
+    return w * (1 - alpha * lambda_ / m) if slip(PENALTY_LAST) else w, b
 
 
 @assignment.function(

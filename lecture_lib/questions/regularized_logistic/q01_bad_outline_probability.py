@@ -28,7 +28,7 @@ def models(rng: Rng) -> Iterator[Case]:
     text=r"""
     The model gives each cell a score $z = \mathbf{w} \cdot \mathbf{x} + b$. The sigmoid
     $g(z) = 1/(1 + e^{-z})$ turns the score into the probability $f$ that the outline is bad.
-    Compute $f$ for every row.
+    Compute $f$ for every row. A score can be as extreme as ±1000.
     """,
     hints=(
         "`X @ w + b` gives all the scores.",

@@ -1,9 +1,11 @@
 """Question 4: The gradient."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from lecture_lib.checks.authoring import Array, Case, Mistake, Slips
-from lecture_lib.questions.mistakes import gradient, logistic
+from lecture_lib.checks.authoring import Array, Case, Mistake, Rng, Slips
+from lecture_lib.questions.mistakes import gradient, inputs, logistic
 from lecture_lib.questions.mistakes.gradient import Pair
 from lecture_lib.questions.regularized_logistic.opening import TINY, assignment, moderate_scores
 from lecture_lib.questions.regularized_logistic.q01_bad_outline_probability import (
@@ -14,10 +16,20 @@ SLOPE_KEPT = Mistake(
     "sigmoid-slope",
     "Your errors are multiplied by f(1 − f). With the log loss, that factor cancels.",
 )
+OF_ERROR = Mistake("sigmoid-of-error", "You subtract y inside the sigmoid. Subtract it from f.")
+
+
+def scores(rng: Rng) -> Iterator[Case]:
+    yield from moderate_scores(rng)
+    X, w = np.array([[1000.0, 1], [800, -1], [1, 1]]), np.abs(inputs.numbers(rng, 2)) + 1
+    when = "some scores are in the thousands"
+    yield Case(X, np.array([0.0, 1, 1]), w, 0.5, 1.57, when=when, exposes=logistic.OVERFLOW)
 
 
 def flawed_gradient(slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_: float) -> Pair:
     def model(slip: Slips, X: Array, w: Array, b: float) -> Array:
+        if slip(OF_ERROR):
+            return y + logistic.sigmoid(X @ w + b - y)
         f = logistic.probability(slip, X, w, b)
         return y + (f - y) * f * (1 - f) if slip(SLOPE_KEPT) else f
 
@@ -31,13 +43,13 @@ def flawed_gradient(slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_
     text=r"""
     The slope of one example's loss with respect to its score is simple:
     $\partial L/\partial z = f - y$. Use the chain rule to go from $z$ to $w_j$ and to $b$. Average
-    over the examples, and add the slope of the penalty.
+    over the examples, and add the slope of the penalty. A score of 1000 must not give `nan`.
     """,
     hints=(
         r"$\partial z/\partial w_j = x_j$ and $\partial z/\partial b = 1$.",
         "The result looks like the linear gradient. Only f differs, and you wrote f in question 1.",
     ),
-    inputs=moderate_scores,
+    inputs=scores,
     example=Case(*TINY, 6.0),
     flawed=flawed_gradient,
     returns=("dj_dw", "dj_db"),

@@ -29,6 +29,10 @@ B_UNWEIGHTED = Mistake("counts-not-in-b", "The counts are missing from your grad
 X_SCALED = Mistake(
     "counts-in-features", "The counts change your predictions. A copy has the same x and f."
 )
+ROWS_SCALED = X_SCALED.worded(
+    "You multiply each row of X by its count, and then count it once. A copy has the same x.",
+    share=0,
+)
 
 
 def repeated(rng: Rng) -> Iterator[Case]:
@@ -42,6 +46,8 @@ ONLY_F = kinds.BRACKETS.worded("Your counts multiply f but not y. Check the brac
 def flawed_repeated(
     slip: Slips, X: Array, y: Array, w: Array, b: float, lambda_: float, counts: Array
 ) -> Pair:
+    if slip(ROWS_SCALED):
+        X, counts = X * counts[:, None], np.ones(len(y))
     counts = np.ones(len(y)) if slip(COUNTS_IGNORED) else counts
     f = logistic.probability(slip, X * counts[:, None] if slip(X_SCALED) else X, w, b)
     error, total = prediction.error(slip, f, y), int(counts.sum())

@@ -65,8 +65,8 @@ def flawed_trusted(slip: Slips, X: Array, y: Array, w: Array, b: float, trust: A
     missing = {NO_TRUST: (ones, ones), W_NO_TRUST: (ones, trust), B_NO_TRUST: (trust, ones)}
     factors = slip.pick((trust, trust), {**missing, TRUST_TWICE: (trust**2, trust**2)})
     partial = {TRUST_ON_F: trust * f - y, TRUST_ON_Y: f - trust * y}
-    partial[TRUST_DOTTED] = (trust @ error) * ones
     for_w, for_b = (slip.pick(factor * error, partial) for factor in factors)
+    for_w = for_w.sum() * ones if slip(TRUST_DOTTED) else for_w
     divisors = {BY_M: (m, m), W_BY_M: (m, total), B_BY_M: (total, m), B_TWICE: (total, m * total)}
     divisors |= {UNDIVIDED: (1, 1), W_UNDIVIDED: (1, total), B_UNDIVIDED: (total, 1)}
     by_w, by_b = slip.pick((total, total), divisors)

@@ -51,8 +51,8 @@ FROM_ONES = Mistake("wrong-start", "Your weights start at 1. Start everything at
 
 def trainings(rng: Rng) -> Iterator[Case]:
     for m, n, k, steps, options in (
-        (7, 3, 2, 3, {}),
-        (4, 4, 4, 3, {}),
+        (7, 3, 2, 5, {}),  # The models' biases first differ after the third step.
+        (4, 4, 4, 4, {}),
         (5, 3, 1, 2, {"when": "there is only one value of λ"}),
         (23, 17, 19, 2, {"loop_limit": 14}),
     ):
