@@ -9,8 +9,11 @@ import sympy
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.short_answers.formula_tokens import Unreadable
 from lecture_lib.checks.short_answers.formulas import parse
+from lecture_lib.checks.short_answers.judging import ROUNDED, judge_number
+from lecture_lib.checks.short_answers.typed_numbers import python
 from lecture_lib.problems import parts
 from lecture_lib.problems.prose import mathml
 from lecture_lib.problems.verdicts import verdict
@@ -59,11 +62,31 @@ def test_spellings(spellings, value):
         "w" * 201,
         "√" * 199 + "w",
         "w = m = 2",
+        "9m + 29w = 25",
     ],
 )
 def test_what_is_no_formula_is_refused(text):
     with pytest.raises(Unreadable):
         parse(text, [*POINT])
+
+
+def test_a_misspelt_word_is_quoted_whole():
+    with pytest.raises(Unreadable, match="“lamda” in “lamda/m”"):
+        parse("lamda/m", [*POINT])
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("5½", 5.5), ("7 million", 7e6), ("7k", 7000), ("7 kg", 7), ("7 K", 7)]
+)
+def test_a_fraction_or_a_multiple_is_no_unit(typed, value):
+    assert eval(python(typed)) == value
+
+
+@pytest.mark.parametrize(("answer", "given"), [(0.625, 0.63), (0.99799, 0.997)])
+def test_a_number_rounded_up_or_cut_off_is_called_rounded(answer, given):
+    assignment = Assignment("rounding", "Rounding", "")
+    assignment.number("x", title="x", points=1, text="", answer=answer, tolerance=1e-4)
+    assert judge_number(assignment.questions["x"], given) == [ROUNDED]
 
 
 def operation(inner):

@@ -49,7 +49,9 @@ def tokens(text: str, symbols: Collection[str]) -> Iterator[tuple[str, bool]]:
     text = unicodedata.normalize("NFKC", text)
     for spelling, plain in _SPELLINGS.items():
         text = re.sub(spelling, plain, text)
-    # "J = ..." names the answer.
+    # "J = ..." names the answer, but "2b + w = ..." says something about it.
+    if symbols and re.match(r"\s*\d[^=]*=|[^=(]*[-+][^=]*=", text):
+        raise Unreadable("That is an equation. Give only the expression that is asked for.")
     text = re.sub(r"^[^=<>!]*=", "", text).translate({ord(k): name for k, name in GREEK.items()})
     words = sorted([*symbols, *FUNCTIONS, *_SYNONYMS, "e", *"+-*/⁄^(),|"], key=len, reverse=True)
     for run in text.split():
@@ -59,9 +61,18 @@ def tokens(text: str, symbols: Collection[str]) -> Iterator[tuple[str, bool]]:
             token = number[0] if number else next(filter(rest.startswith, words), None)
             if token is None:
                 allowed = f"The symbols are: {', '.join(symbols)}." if symbols else "Give a number."
-                raise Unreadable(f"“{rest[0]}” in “{run}” has no meaning here. {allowed}")
+                word = _word(run, rest)
+                within = f" in “{run}”" * (word != run)
+                raise Unreadable(f"“{word}”{within} has no meaning here. {allowed}")
             yield _SYNONYMS.get(token, token), rest != run
             rest = rest[len(token) :]
+
+
+def _word(run: str, rest: str) -> str:
+    """The whole word in which the `rest` of a run begins; or else its first character."""
+    start = len(run) - len(rest)
+    words = re.finditer(r"[^\W\d_]+", run)
+    return next((word[0] for word in words if word.start() <= start < word.end()), rest[0])
 
 
 def symbol_tex(name: str) -> str:

@@ -1,6 +1,8 @@
 """Judge a number, a choice or a formula. No message gives the answer, or says where it lies."""
 
 import math
+from decimal import ROUND_DOWN, Context
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -89,7 +91,11 @@ def _is_rounded(given: Any, target: Any) -> bool:
     exact = as_array(target).ravel()
     if not (exact % 1).any() or not given.any():
         return False
-    roundings = ([float(f"{x:{form}}") for x in exact] for form in (".2g", ".3g", ".2f"))
+    # Python rounds a tie to the even digit, and people round it up.
+    sizes = product((1, 1 + 1e-12), (".2g", ".3g", ".2f"))
+    roundings = [[float(f"{x * nudge:{form}}") for x in exact] for nudge, form in sizes]
+    cut = Context(prec=3, rounding=ROUND_DOWN).create_decimal
+    roundings.append([float(cut(f"{x:.12g}")) for x in exact])
     return any(np.allclose(given.ravel(), rounded, rtol=1e-12, atol=0) for rounded in roundings)
 
 

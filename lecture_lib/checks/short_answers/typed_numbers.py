@@ -1,6 +1,7 @@
 """A number as people type it into a box, turned into Python."""
 
 import re
+from unicodedata import normalize
 
 _SYMBOLS = str.maketrans(
     {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "^": "**", "\xa0": " "}
@@ -12,6 +13,9 @@ _UNIT = re.compile(rf"(?:{_NUMBER}|[)\]]) *(?![eE][-+]?\d)({_WORD}(?: +{_WORD})*
 _NO_UNIT = re.compile(r"^\.|(?<![^\W\d_])(?:e|exp|ln|log|sqrt|pi|π)(?![^\W\d_])")  # As in 2 ln2.
 # 20,000, as the book prints it. In 1,250 the comma could be a decimal one, so that gets a message.
 _THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})*,000(?![\d,])")
+_MIXED = re.compile(r"(?<![\w.])(\d+) ?([½⅓⅔¼¾])")
+_MULTIPLES = {"k": "1e3", "thousand": "1e3", "million": "1e6", "billion": "1e9"}
+_MULTIPLE = re.compile(rf"({_NUMBER}) *({'|'.join(_MULTIPLES)})(?![\w/*·-])")
 _PERCENT = re.compile(rf"({_NUMBER}) *(?:%|per ?cent\b)(?! *[\w(.])")
 
 
@@ -29,6 +33,10 @@ def python(text: str, question: str = "") -> str:
         return text.translate(_SYMBOLS)
     text = text.translate(_SYMBOLS).strip().lstrip("=≈~$ ")
     text = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    text = _MIXED.sub(lambda n: f"({n[1]} + {normalize('NFKC', n[2]).replace('⁄', '/')})", text)
+    # A question that asks for thousands has made the word a unit.
+    is_unit = re.search(r"\bin (thousand|million|billion)s", question)
+    text = text if is_unit else _MULTIPLE.sub(lambda n: f"({n[1]} * {_MULTIPLES[n[2]]})", text)
     in_percent = re.search(r"per ?cent|(?<![\d$\\ ]) \\?%", question, re.IGNORECASE)
     text = _PERCENT.sub(r"\1" if in_percent else r"(\1 / 100)", text)
     text = re.sub(r"(?<=[\d)])[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda s: f"**({s[0].translate(_RAISED)})", text)
