@@ -12,6 +12,10 @@ _LINE_MAGIC = re.compile(r"^([ \t]*)((?:[\w, ]+= *)?)(?:%([A-Za-z]\w*)|!(?!=)) *
 _HELP = re.compile(r"^([ \t]*)(?:\?+[\w.]+|[\w.]+\?+) *$", re.M)
 _PROMPT = re.compile(r"^(?:>>>|\.\.\.)(?: |$)", re.M)
 _OPTIONS = re.compile(r"\A(?:\s*-(?:[nrp]\s*\d+|[oqi]\b))*\s*")
+_PYLAB = (
+    "from numpy import *; from numpy.linalg import *; from numpy.random import *; "
+    "from builtins import abs, bool, bytes, max, min, pow, round"
+)
 
 
 def whole_cell(cell: str) -> str:
@@ -39,6 +43,8 @@ def _line(match: re.Match[str]) -> str:
         return f"{indent}{target}{rest or 'pass'}"
     if target:
         return f"{indent}{target}get_ipython().getoutput({rest!r})"
+    if name == "pylab" and not indent:
+        return _PYLAB
     if name in ("run", "timeit"):
         return f"{indent}get_ipython().run_line_magic({name!r}, {rest!r})"
     return f"{indent}pass"

@@ -14,6 +14,8 @@ LOOP = Mistake(
 _LIBRARIES = ("lecture_lib", "sklearn")
 _BUILDING_BLOCKS = (
     "lecture_lib.calling",
+    "lecture_lib.cells",  # These two stand in for Jupyter's `display` and `get_ipython`.
+    "lecture_lib.site",
     "lecture_lib.arguments",
     "lecture_lib.linear.predict",
     "lecture_lib.logistic.sigmoid",
