@@ -7,6 +7,7 @@ get of it is NAME.practice, which holds results and no solution.
 import difflib
 import importlib
 import runpy
+import traceback
 from functools import cache
 from pathlib import Path
 
@@ -73,7 +74,12 @@ def load(name: str | Path) -> Assignment:
             f"There is no assignment '{name}'. Give the path of a .py file, "
             f"or one of: {', '.join(names())}."
         )
-    assignment = runpy.run_path(str(name)).get("assignment")
+    try:
+        assignment = runpy.run_path(str(name)).get("assignment")
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(name)]
+        raise ValueError(f"{name}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error
     if not isinstance(assignment, Assignment):
         raise UnknownName(f"{name} must define `assignment = Assignment(...)`.")
     return assignment

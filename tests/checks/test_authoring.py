@@ -123,6 +123,9 @@ def test_faults_in_a_source_are_named(tmp_path):
         assignment.code("f()", needs=["f"])
     with pytest.raises(catalogue.UnknownName, match="regularized-linear"):
         catalogue.load("regularised-linear")
+    (tmp_path / "broken.py").write_text("\nassignment = Asignment()\n")
+    with pytest.raises(ValueError, match=r"broken\.py, line 2: NameError"):
+        catalogue.load(tmp_path / "broken.py")
     (tmp_path / "empty.py").touch()
     with pytest.raises(catalogue.UnknownName, match="must define"):
         catalogue.load(tmp_path / "empty.py")
