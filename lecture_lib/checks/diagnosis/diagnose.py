@@ -121,7 +121,7 @@ def _in_values(trial: Trial, seen: Json, hidden: bool) -> Diagnosis:
 def _is_telling(trial: Trial, k: int) -> bool:
     """Too many mistakes give only 0 or NaN for such a result to show which one was made."""
     arrays = (as_array(trial.part(trial.values[k], part)) for part in trial.parts)
-    return any(a is None or a[np.isfinite(a)].any() for a in arrays)
+    return all(a is None or a[np.isfinite(a)].any() for a in arrays)
 
 
 def _exception(

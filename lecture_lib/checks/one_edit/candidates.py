@@ -66,8 +66,10 @@ def edits(function: ast.FunctionDef, survey: Survey) -> Iterator[Edit]:
     yield from (edit for edit in found if edit.rank < _UNLIKELY)
     # Making the rest takes time, and the search has often ended before they are needed.
     found = [*(edit for edit in found if edit.rank >= _UNLIKELY), *_omitted(nodes, unused, survey)]
-    # A factor could be put in at any line before the one that lacks it. So start from the end.
-    yield from sorted(found, key=lambda edit: (edit.rank, -edit.line))
+    # A shape could be put right at any line after its cause, and a factor at any line before.
+    direction = 1 if survey.is_misshapen else -1
+    found.sort(key=lambda edit: (edit.rank, direction * edit.line))
+    yield from (edit._replace(rank=max(edit.rank, _UNLIKELY)) for edit in found)
 
 
 def _of_blocks(nodes: list[ast.AST]) -> Iterator[Edit]:
@@ -91,8 +93,9 @@ def _of_items(
             named = getattr(new, "func", new)
             name = getattr(named, "id", getattr(named, "attr", ""))
             old, other = survey.kinds.get(item), survey.variables.get(name)
-            if rank >= _UNLIKELY and old and other and old.axes != other.axes:
-                continue  # A vector is seldom written for a number.
+            differs = old and other and old.axes != other.axes
+            if rank >= _UNLIKELY and differs and not isinstance(parent, ast.Subscript):
+                continue  # A vector is seldom written for a number, except as an index.
             name = str(new.value) if isinstance(new, ast.Constant) else name
             yield (edit := Edit(rank, item.lineno, advice, [(slot, new)]))
             alike[advice, type(parent), type(new), type(getattr(new, "op", 0)), name].append(edit)
@@ -107,6 +110,8 @@ def _omitted(nodes: list[ast.AST], unused: list[str], survey: Survey) -> Iterato
             yield (edit := Edit(rank, item.lineno, advice, [(slot, source)]))
             if rank <= 3 or isinstance(parent, ast.Tuple | ast.AugAssign):
                 alike[type(parent), source.replace(text, "", 1)].append(edit)
+            elif isinstance(parent, ast.Subscript):
+                alike[ast.Subscript, source].append(edit)
     yield from _repeated(alike.values())
 
 

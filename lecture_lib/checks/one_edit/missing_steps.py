@@ -19,7 +19,7 @@ def omissions(node: ast.AST, parent: ast.AST, survey: Survey, unused: list[str])
     if (kind := survey.kinds.get(node)) is None or isinstance(parent, ast.Expr):
         return
     text = ast.unparse(node)
-    shown = f"`{text}`" if len(text) < 40 else "this line"
+    shown = f"`{text}`" if len(text) < 40 else "a value in this line"
     if isinstance(node, ast.Attribute) and node.attr == "shape":
         advice = f"{shown} holds one length for each axis. Which one do you need?"
         yield from ((3, advice, f"{text}[{axis}]") for axis in (0, 1))
@@ -55,7 +55,11 @@ def _on_array(
     if text.startswith(("np.where(", "np.nonzero(")) and "," not in text:
         advice = f"{shown} gives a tuple, which holds the array of positions."
         yield 2, advice, f"{text}[0]"
-    if (isinstance(parent, ast.Subscript) and parent.value is node) or _called(parent) == "len":
+    is_indexed = isinstance(parent, ast.Subscript) and parent.value is node
+    if is_indexed and kind.axes == 2:
+        advice = f"An entry of {shown} needs two indices: its row, and then its column."
+        yield from ((6, advice, f"{text}[{index}]") for index in survey.indices if len(index) == 1)
+    if is_indexed or _called(parent) == "len":
         return
     some = f"Do you need all of {shown} here, or only some of its rows, columns or entries?"
     for index in survey.indices if isinstance(node, ast.Name | ast.Subscript) else ():
@@ -90,7 +94,7 @@ def _on_count(parent: ast.AST, survey: Survey, text: str, shown: str) -> Iterato
     if not isinstance(parent, ast.Slice | ast.Assign):
         yield from ((5, f"Is {shown} off by one here?", f"({text}) {sign} 1") for sign in "+-")
     for name, kind in survey.variables.items():
-        if len(text) == 1 and kind.axes == 1 and name.endswith("s"):
+        if len(text) == 1 and kind.axes and name.endswith("s"):
             advice = f"{shown} is a position. You need the value at that position."
             yield 4, advice, f"{name}[{text}]"
 
@@ -99,7 +103,7 @@ def _arithmetic(
     parent: ast.AST, kind: Kind, survey: Survey, unused: list[str], text: str, shown: str
 ) -> Iterator[Step]:
     """A sign, a power, a term or a factor."""
-    is_value = isinstance(parent, _WHOLE_VALUE | ast.Compare)
+    is_value = isinstance(parent, _WHOLE_VALUE | ast.Compare | ast.UnaryOp)
     if is_value:
         yield 4, f"What should happen here when {shown} is negative?", f"abs({text})"
         yield 5, f"Is a minus sign missing from {shown}?", f"-({text})"

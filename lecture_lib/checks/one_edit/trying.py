@@ -4,8 +4,10 @@ This runs in the student's process. It is given results only for the practice in
 """
 
 import ast
+import heapq
 import inspect
 from collections.abc import Iterator
+from operator import itemgetter
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
@@ -75,10 +77,11 @@ class _Search:
         if self._is_right(rebuilt(self.answer, None, dict(self.answer.__globals__))):
             return None
         self.failed = self.cases[0]
-        for function in self._functions():
-            for line, advice, code in self._variants(function):
-                if self._is_right(whole := self._with(function, code)):
-                    return Mended(whole, function.__code__, line, advice)
+        # A likely edit of a helper comes before an unlikely one of the line that calls it.
+        variants = heapq.merge(*map(self._variants, self._functions()), key=itemgetter(0))
+        for _, mended in variants:
+            if self._is_right(mended.function):
+                return mended
         return None
 
     def _with(self, function: FunctionType, code: CodeType, **names: Any) -> FunctionType:
@@ -98,21 +101,24 @@ class _Search:
             if helper.__globals__ is self.answer.__globals__ and name not in self.earlier:
                 yield helper
 
-    def _variants(self, function: FunctionType) -> Iterator[tuple[int, str, CodeType]]:
+    def _variants(self, function: FunctionType) -> Iterator[tuple[int, Mended]]:
+        """The answer with each edit of this function, after the rank of that edit."""
         code = function.__code__
         tree = inspection.definition(code)
         if code.co_freevars or tree is None or tree.decorator_list:
             return
         size = sum(isinstance(node, ast.stmt) for node in ast.walk(tree))
         for line, advice, other in respelled(function, tree):
-            yield from ((line, advice, new) for new in _compiled(other, code))
+            for new in _compiled(other, code):
+                yield -1, Mended(self._with(function, new), code, line, advice)
         for edit in edits(tree, self._survey(function, tree)):
             self.left -= _COMPILING * size
             if self.left < 0:
                 return
             with edit.made():
                 made = _compiled(tree, code)
-            yield from ((edit.line, edit.advice, new) for new in made)
+            for new in made:
+                yield edit.rank, Mended(self._with(function, new), code, edit.line, edit.advice)
 
     def _survey(self, function: FunctionType, tree: ast.FunctionDef) -> Survey:
         """The function's values on the first case that the answer gets wrong."""

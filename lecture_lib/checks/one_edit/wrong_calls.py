@@ -56,5 +56,5 @@ def calls(node: ast.Call) -> Iterator[Rewrite]:
         for op in ast.Add(), ast.Sub():
             yield 0, advice, changed(node, args=[*start, at(node, ast.BinOp(stop, op, one))])
         yield 0, advice, changed(node, args=[stop] if start else [one, stop])
-    elif len(node.args) == 1 and name:
+    elif len(node.args) == 1 and name and not isinstance(node.args[0], ast.Constant):
         yield 4, f"Does `{name}` belong here?", node.args[0]

@@ -257,11 +257,12 @@ ZERO_WHOLE = Mistake("zero-whole-pull", "At a zero weight, only the part beyond 
 
 def candidates(rng: Rng) -> Iterator[Case]:
     """Cases of (X, y, w, b, λ): each sign of w meets weak and strong pulls of both signs."""
-    for m, lambda_ in (12, 1.37), (14, 2.57), (13, 0.63):
-        signs, pulls = [1, 1, -1, -1, 0, 0, 0, 0], [1.5, -0.5, -0.5, 1.5, 1.5, -1.5, 0.5, -0.5]
+    signs = [1, 1, -1, -1, 0, 0, 0, 0]
+    for m, lambda_, side in (12, 1.37, 1), (14, 2.57, -1), (13, 0.63, 1):
+        pulls = side * np.array([1.5, -0.5, -0.5, 1.5, 1.5, -1.5, 0.5, -0.5])
         order = rng.permutation(8)
         X, w = inputs.numbers(rng, m, 8), abs(inputs.numbers(rng, 8)) * np.array(signs)[order]
-        pull = lambda_ * (np.array(pulls)[order] + rng.uniform(-0.3, 0.3, 8))
+        pull = lambda_ * (pulls[order] + rng.uniform(-0.3, 0.3, 8))
         b = float(inputs.numbers(rng))
         y = X @ w + b + np.linalg.lstsq(X.T, pull)[0]
         yield Case(X, y, w, b, lambda_)

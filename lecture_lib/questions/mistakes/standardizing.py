@@ -69,6 +69,15 @@ BRACKETS = kinds.BRACKETS.worded(
     "Python reads `x - mean / sigma` as `x - (mean / sigma)`. Add brackets.",
     "2#standardize-the-features-first",
 )
+NEW_UNCENTRED, OLD_UNCENTRED, NEW_UNDIVIDED, OLD_UNDIVIDED = (
+    Mistake(
+        "scaled-unequally",
+        f"You {step} for the {done} rows, but not for the {left} rows. Treat both alike.",
+        "2#standardize-the-features-first",
+    )
+    for step in ("subtract μ", "divide by σ")
+    for done, left in (("training", "held-out"), ("held-out", "training"))
+)
 
 
 def _mean(rows: Array) -> Array:
@@ -124,4 +133,9 @@ def both(slip: Slips, X: Array, X_new: Array, scale: Scale = for_fit) -> tuple[A
         NEW_RAW: (X,),
     }
     first, *second = slip.pick((X, X, X), sources)
-    return scale(slip, X, first, first), scale(slip, X_new, *second) if second else X_new
+    Z, Z_new = scale(slip, X, first, first), scale(slip, X_new, *second) if second else X_new
+    mean, sigma = _mean(X), _deviation(X)
+    return (
+        slip.pick(Z, {OLD_UNCENTRED: X / sigma, OLD_UNDIVIDED: X - mean}),
+        slip.pick(Z_new, {NEW_UNCENTRED: X_new / sigma, NEW_UNDIVIDED: X_new - mean}),
+    )

@@ -67,6 +67,9 @@ PENALTY_TWICE = PENALTY_BY_BATCH.worded(
     "Your penalty is added twice: in the batch's gradient, which is given λ, and again after it.",
     PENALTY_BY_BATCH.section,
 )
+PENALTY_SHORT = Mistake(
+    "short-batch", "The last batch is shorter, but you scale its λ by the full batch size."
+)
 PENALTY_LAST = Mistake("penalty-once", "Your penalty acts once, at the end. Every step needs it.")
 PENALTY_NO_ALPHA = gradient.NO_ALPHA._replace(message="Your penalty term is not multiplied by α.")
 PENALTY_OUTSIDE = kinds.BRACKETS.worded(
@@ -113,7 +116,8 @@ def flawed_pass(
         error = prediction.error(slip, rows @ w + b, y[batch])
         count = slip.pick(short, {ERRORS_BY_M: m, ERRORS_BY_SIZE: size, gradient.NO_M: 1})
         divisors = {PENALTY_BY_BATCH: short, PENALTY_BY_SIZE: size}
-        divisor = slip.pick(m, {**divisors, PENALTY_TWICE: m * short / (m + short)})
+        divisors |= {PENALTY_TWICE: m * short / (m + short), PENALTY_SHORT: m * short / size}
+        divisor = slip.pick(m, divisors)
         for_w, for_b = gradient.penalty_term(slip, w, b, strength, divisor)
         return error @ rows / count + for_w, error.sum() / count + for_b
 

@@ -35,6 +35,8 @@ def decisions(rng: Rng) -> Iterator[Case]:
         yield Case(
             X, inputs.labels(rng, m), w, float(inputs.numbers(rng)), threshold, loop_limit=20
         )
+    X, when = np.array([[1.0], [1], [3]]), "a probability equals the threshold"
+    yield Case(X, np.array([1.0, 0, 0]), np.array([2.0]), -2.0, 0.5, when=when, exposes=STRICT)
 
 
 def flawed_counts(
