@@ -65,22 +65,23 @@ def load(name: str | Path) -> Assignment:
     """One of the course's assignments by name, or a private one by the path of its `.py` file."""
     if released := _released(name):
         return released.assignment
-    if str(name) in names():
-        return importlib.import_module(
-            f"lecture_lib.questions.{str(name).replace('-', '_')}"
-        ).assignment
-    if Path(name).suffix != ".py" or not Path(name).is_file():
+    is_ours, module = str(name) in names(), str(name).replace("-", "_")
+    if not is_ours and (Path(name).suffix != ".py" or not Path(name).is_file()):
         raise UnknownName(
             f"There is no assignment '{name}'. Give the path of a .py file, "
             f"or one of: {', '.join(names())}."
         )
     try:
-        assignment = runpy.run_path(str(name)).get("assignment")
+        if is_ours:
+            defined = vars(importlib.import_module(f"lecture_lib.questions.{module}"))
+        else:
+            defined = runpy.run_path(str(name))
     except Exception as error:
+        source = str(FOLDER / module if is_ours else name)
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(name)]
-        raise ValueError(f"{name}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error
-    if not isinstance(assignment, Assignment):
+        places = [f"{f.filename}, line {f.lineno}" for f in frames if f.filename.startswith(source)]
+        raise ValueError(f"{[name, *places][-1]}: {type(error).__name__}: {error}") from error
+    if not isinstance(assignment := defined.get("assignment"), Assignment):
         raise UnknownName(f"{name} must define `assignment = Assignment(...)`.")
     return assignment
 

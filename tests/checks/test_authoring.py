@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from lecture_lib import questions
 from lecture_lib.checks import catalogue
 from lecture_lib.checks.audit import audit
 from lecture_lib.checks.authoring import Assignment, Case, Mistake
@@ -139,3 +140,11 @@ def test_the_guides_example_is_sound(tmp_path):
     assert audit(assignment) == []
     both = mark(assignment, "l2_penalty", lambda w, k, m: k * w.sum() / m)
     assert {mistake.key for mistake in both.mistakes} == {"no-half", "not-squared"}
+
+
+def test_an_error_in_a_file_of_the_course_gives_its_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
+    monkeypatch.setattr(questions, "__path__", [*questions.__path__, str(tmp_path)])
+    (tmp_path / "hw_typo.py").write_text("\nassignment = Asignment()\n")
+    with pytest.raises(ValueError, match=r"hw_typo\.py, line 2: NameError"):
+        catalogue.load("hw-typo")

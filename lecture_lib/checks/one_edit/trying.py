@@ -31,7 +31,7 @@ _LINES = 3000  # One call that runs more lines than this is given up.
 class Mended(NamedTuple):
     """The function with its edit, the `line` of `code` that was edited, and what to look at."""
 
-    function: FunctionType
+    function: Any
     code: CodeType
     line: int
     advice: str
