@@ -1,5 +1,6 @@
 """Answers written from the handouts alone, and the search for the one edit that repairs one."""
 
+import numpy as np
 import pytest
 from blind_answers import SETUP, Answer, answers
 
@@ -81,3 +82,34 @@ def test_edits_that_loop_for_ever_are_stopped_and_leave_the_notebook_alone(monke
     monkeypatch.setattr(trying, "WORK", 0)
     check("model_rmse", plain)
     assert searched.__globals__["last"] == plain.__globals__["last"]
+
+
+def test_no_edit_gives_infinity_to_a_routine_that_would_hang(monkeypatch):
+    finite, real = [], np.linalg.lstsq
+
+    def lstsq(A, y):
+        finite.append(np.isfinite(A).all() and np.isfinite(y).all())
+        return real(np.nan_to_num(A, posinf=0, neginf=0), np.nan_to_num(y, posinf=0, neginf=0))
+
+    monkeypatch.setattr(np.linalg, "lstsq", lstsq)
+    cell = """\
+def solved(A, y):
+    return [np.linalg.lstsq(B, y)[0] for B in [A]][0]
+def normal_equation(X, y, lambda_):
+    theta = solved(np.c_[np.ones(len(y)), X], y) * 7.7
+    return theta[1:], theta[0]"""
+    check("normal_equation", Answer("normal_equation", "", (SETUP, cell), right=False).run())
+    assert len(finite) > 50 and all(finite)
+
+
+@pytest.mark.parametrize(("start", "step"), [("[]", "seen + [1]"), ("0", "seen + 1")])
+def test_no_edit_makes_a_list_or_a_count_grow_without_bound(start, step):
+    body = f" seen = {start}\n for _ in range(12):\n  seen = {step}\n  note(seen)\n return 7.7"
+    answer, sizes = rmse(body), []
+
+    def note(seen):
+        sizes.append(seen.bit_length() if isinstance(seen, int) else np.size(seen))
+
+    answer.__globals__["note"] = note
+    check("model_rmse", answer)
+    assert len(sizes) > 200 and max(sizes) < 1000

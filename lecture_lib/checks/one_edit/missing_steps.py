@@ -35,7 +35,9 @@ def omissions(node: ast.AST, parent: ast.AST, survey: Survey, unused: list[str])
     if kind.is_whole and kind.axes and isinstance(parent, ast.Assign):
         yield 3, f"{shown} is not an array of floats. It must be one.", f"np.asarray({text}, float)"
     is_index = isinstance(parent, ast.Subscript | ast.Slice | ast.Attribute)
-    if not is_index and not survey.is_misshapen:
+    # In a loop, a list or a Python integer could be multiplied until it fills the memory.
+    if not is_index and not survey.is_misshapen and node not in survey.lists:
+        text = f"float({text})" if kind == _COUNT else text
         yield from _arithmetic(parent, kind, survey, unused, text, shown)
 
 

@@ -43,7 +43,7 @@ class Survey:
         self._frame = self._frame or sys._getframe(1)
         if kind := _kind(value):
             self.kinds[self._noted[number]] = kind
-            if isinstance(value, list):
+            if isinstance(value, list | tuple):
                 self.lists.add(self._noted[number])
         return value
 

@@ -26,6 +26,8 @@ from lecture_lib.checks.running.watch import Stopped, Watch, quietly
 WORK = 50_000
 _COMPILING = 4  # The work of compiling one line.
 _LINES = 3000  # One call that runs more lines than this is given up.
+# Given NaN or ∞, their LAPACK routines write to the terminal, and may never return.
+_FRAGILE = {"lstsq", "polyfit", "pinv", "svd", "matrix_rank", "cond"}
 
 
 class Mended(NamedTuple):
@@ -41,10 +43,22 @@ def mend(answer: Any, goal: Json) -> Mended | None:
     """`goal` is what `second_look` states: inputs, their right results, and what to leave."""
     if not inspect.isfunction(answer):
         return None
-    # Given a NaN, their LAPACK routine writes to the terminal, which Python cannot redirect.
-    is_noisy = {"lstsq", "polyfit"} & set(answer.__code__.co_names)
-    with quietly(), np.errstate(invalid="raise" if is_noisy else "ignore"):
+    # An edit can make a NaN or ∞. It must then fail at once, if that could reach a fragile routine.
+    action: Any = "raise" if _FRAGILE & _names_reached(answer) else "ignore"
+    with quietly(), np.errstate(invalid=action, divide=action, over=action):
         return _Search(answer, goal).find()
+
+
+def _names_reached(answer: FunctionType) -> set[str]:
+    """The names in the function, in those inside it, and in the notebook's that they call."""
+    names: set[str] = set()
+    codes = [answer.__code__]
+    for code in codes:
+        helpers = [answer.__globals__.get(name) for name in set(code.co_names) - names]
+        names.update(code.co_names)
+        codes += [item for item in code.co_consts if isinstance(item, CodeType)]
+        codes += [helper.__code__ for helper in helpers if inspect.isfunction(helper)]
+    return names
 
 
 def outcome(function: FunctionType, arguments: list[Any]) -> tuple[Any, int]:
