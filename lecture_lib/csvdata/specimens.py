@@ -56,15 +56,20 @@ def assemble(
     kept = {name: column for name, column in found.items() if column is not None}
     if not kept:
         file.problems.append(f"no column is left as a feature. {' '.join(notes)}")
-    group = group or _repeated_id(file, [name for name in features if name not in kept], notes)
-    groups = file.groups(group)[known] if group else None
+    column = group or _repeated_id(file, [name for name in features if name not in kept], notes)
+    groups = file.groups(column)[known] if column else None
     file.finish()
 
     X, y = pd.DataFrame(kept), y.rename(target)
     if not known.all():
         X, y = X[known], y[known]
     X.index = y.index = y.index.rename("row")
-    groups = _repeats(X, notes) if groups is None else groups
+    if groups is None:
+        groups = _repeats(X, notes)
+    elif not group:  # Several specimens of one recipe must stay together too.
+        recipes = _repeats(X, said := list[str]())
+        if pd.Series(recipes).groupby(groups).nunique().max() == 1:
+            groups, notes = recipes, notes + said
     _require_enough(y, classes, groups)
     if len(gaps := X.isna().sum().loc[lambda count: count > 0]):
         notes.append(f"Gaps: {', '.join(f'{n} in {name!r}' for name, n in gaps.items())}.")

@@ -81,6 +81,12 @@ def test_rows_of_one_named_specimen_are_one_group(write):
     assert np.array_equal(data.groups[::2], data.groups[1::2])
 
 
+def test_named_specimens_of_one_recipe_stay_together(write):
+    table = TABLE.loc[TABLE.index.repeat(4)].assign(HV=np.random.default_rng(0).normal(200, 9, 96))
+    data = csvdata.read(write(table.assign(Specimen=[f"S{k // 2}" for k in range(96)])), "HV")
+    assert len(set(data.groups)) == 24 and np.array_equal(data.groups[::4], data.groups[3::4])
+
+
 def test_numbers_copied_from_a_paper(write):
     table = TABLE.assign(HV=[f"{hv} ± 4.5" for hv in TABLE["HV"]], size=["5x10", "5x100"] * 12)
     data = csvdata.read(write(table.assign(D=[f"{c}×10^-12" for c in TABLE["탄소"]])), "HV")
