@@ -23,7 +23,7 @@ from lecture_lib.checks.running.transport import Json, decode
 from lecture_lib.checks.running.watch import Stopped, Watch, quietly
 
 # Points depend on the search, so its limit is a count of the student's lines, and not a time.
-WORK = 50_000
+WORK = 20_000
 _COMPILING = 4  # The work of compiling one line.
 _LINES = 3000  # One call that runs more lines than this is given up.
 # Given NaN or ∞, their LAPACK routines write to the terminal, and may never return.

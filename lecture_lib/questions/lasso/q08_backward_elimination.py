@@ -17,7 +17,9 @@ BY_WEIGHT = Mistake(
     "3#the-penalty-depends-on-units",
 )
 ONCE = Mistake(
-    "ranked-once", "You rank the columns once. After each removal, the others change in value."
+    "ranked-once",
+    "Your order is that of the first round. After each removal the other columns change in value, "
+    "so each later trial must also lack the columns that you have removed.",
 )
 NO_REFIT = Mistake("no-refit", "You set a weight to 0 but keep the others. Fit them again.")
 ALONE = Mistake("judged-alone", "You judge each column alone. Judge the model that lacks it.")

@@ -74,11 +74,12 @@ CONSTANT = Mistake(
 )
 WRONG_SCALE = Mistake(
     "wrong-scale",
-    "Most of your predictions are far from the targets, and no shift repairs them. Call your "
-    "function with `X` as `X_new`. If it misses `y` too, there is a slip in the code: the rows "
-    "that you predict need exactly the steps of the table that you gave to the fit. With "
-    "`standardize=True`, `curve.w` is already in that table's own units, so do not standardize "
-    "`X_new` for it. If it fits `y` well, either `X_new` misses a step or the model overfits.",
+    "Most of your predictions are far from the targets. Call your function with `X` as `X_new`. "
+    "If it misses `y` too, there is a slip in the code: the rows that you predict need exactly the "
+    "steps of the table that you gave to the fit. With `standardize=True`, `curve.w` is already in "
+    "that table's own units, so do not standardize `X_new` for it. If you transformed `y`, add b "
+    "before you transform back. If it fits `y` well, either `X_new` misses a step or the model "
+    "overfits.",
     "2#standardize-the-features-first",
 )
 SHIFTED = common.BIAS_MISSING.worded(
