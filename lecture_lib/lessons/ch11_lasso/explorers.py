@@ -133,5 +133,5 @@ def paths() -> Explorer:
         draw,
         "Ridge weights approach zero together and never reach it. "
         "Lasso weights reach zero one by one, and the three real ones last longest.",
-        lambda_=Slider("λ", stops, start=700),
+        lambda_=Slider("λ", stops, start=1000),
     )
