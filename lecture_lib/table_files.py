@@ -173,8 +173,9 @@ def _evidence(table: TableFile, names: Collection[str]) -> tuple[int, ...]:
     width, alike = max(Counter(map(len, split)).items(), key=lambda n: n[1], default=(0, 0))
     most_split = 2 * len(split) >= len(rows)
     not_spaces = table.delimiter != " "  # A title holds spaces too.
-    named = table.has_header(names), bool(table.naming(names))
-    return *named, most_split, not_spaces, len(split), alike, width
+    has_header = table.has_header(names)
+    has_name = has_header or bool(table.naming(names))  # As in a table of one column.
+    return has_header, has_name, most_split, not_spaces, len(split), alike, width
 
 
 def _workbook(path: Path, names: Collection[str], wanted: str | None) -> TableFile:

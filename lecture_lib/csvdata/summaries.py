@@ -107,8 +107,10 @@ def _chance(row: Array, batch: Array) -> float:
 
 def _chance_of_rank(row: Array, batch: Array) -> float:
     """As `_chance`, for a row of minima, of medians, of maxima or of counts."""
+    if len(batch) > LONGEST_BATCH:
+        return np.inf
     target = batch[:, 0][~np.isnan(batch[:, 0])]
-    if not 3 < len(target) <= LONGEST_BATCH or np.sum(target == row[0]) > 2:
+    if len(target) <= 3 or np.sum(target == row[0]) > 2:
         return np.inf
     for rank in np.min, np.max, np.median, np.size:
         if abs(row[0] - rank(target)) > 1e-9 * abs(row[0]):
