@@ -24,8 +24,9 @@ def smallest(solver: Solver, W: Array, tied: Array) -> Array:
             moves = solver.moves(on, sign) * sign[:, None]
             free = moves.any(axis=1)
             basis = np.linalg.qr(moves[free])[0]
+            P, columns = basis @ basis.T, on[free]
             for k in rows:
-                W[k, on[free]] = sign[free] * _shortest(abs(W[k, on[free]]), basis @ basis.T)
+                W[k, columns] = sign[free] * _shortest(abs(W[k, columns]), P)
     return W
 
 
