@@ -59,7 +59,7 @@ class Work:
     def answered(self, ids: Iterable[str]) -> list[str]:
         """The questions that the code defines or checks."""
         code = "\n".join(self.cells)
-        return [id_ for id_ in ids if defines(code, id_) or re.search(rf"check\(.{id_}\b", code)]
+        return [id_ for id_ in ids if defines(code, id_) or check_call(id_).search(code)]
 
     def written(self, starters: Mapping[str, str]) -> frozenset[str]:
         """The questions that the code defines by something other than their starter code."""
@@ -77,6 +77,11 @@ def defines(code: str, name: str) -> bool:
     """Whether `code`, which need not be valid Python, seems to give `name` a value."""
     pattern = rf"\bdef\s+{name}\b|^[\w, \t]{{0,99}}\b{name}\b[\w, \t:]{{0,99}}=(?!=)"
     return name in code and bool(re.search(pattern, code, re.M))
+
+
+def check_call(id_: str) -> re.Pattern[str]:
+    """How a call of `check` for this question begins."""
+    return re.compile(rf"check\(.{id_}\b")
 
 
 def script(*cells: str) -> Work:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from lecture_lib.cells.notebooks import Cell, Work, defines
+from lecture_lib.cells.notebooks import Cell, Work, check_call, defines
 from lecture_lib.checks.authoring import Assignment
 from lecture_lib.checks.model import ChoiceQuestion, FunctionQuestion, Question
 from lecture_lib.checks.result import Result
@@ -64,7 +64,7 @@ def _is_in_its_cell(
     others = assignment.questions.keys() - {question.id}
     comment = question.starter.partition("#")[2]
     for cell, below in pairwise([*cells, Cell("code", "")]):
-        is_above_check = not cell.role and _checks(below.source, question.id)
+        is_above_check = not cell.role and check_call(question.id).match(below.source)
         is_own = is_above_check or (cell.role, cell.question) == ("answer", question.id)
         if cell.kind == "code" and is_own and not any(defines(cell.source, o) for o in others):
             typed = cell.source
@@ -73,10 +73,6 @@ def _is_in_its_cell(
             if re.search(sign, typed, re.M):
                 return True
     return False
-
-
-def _checks(source: str, id_: str) -> bool:
-    return bool(re.match(rf"check\(.{id_}\b", source))
 
 
 def _is_in_text(assignment: Assignment, question: Question, cells: list[Cell]) -> bool:
@@ -102,7 +98,9 @@ def _is_in_text(assignment: Assignment, question: Question, cells: list[Cell]) -
         # The handout's own text has its metadata, or starts with a heading, or is in `ours`.
         if added and not cell.role and not cell.source.lstrip().startswith(("#", "**Your answer")):
             beside = [near.source for near in cells[max(k - 2, 0) : k + 2] if near.kind == "code"]
-            if any(defines(code, question.id) or _checks(code, question.id) for code in beside):
+            if any(
+                defines(code, question.id) or check_call(question.id).match(code) for code in beside
+            ):
                 return True
     return False
 
