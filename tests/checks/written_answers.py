@@ -1,9 +1,13 @@
 """Answers as students write them, for the tests of the checker. They are model-labelled."""
 
+import json
 import linecache
 import textwrap
 
 from lecture_lib.checks import catalogue
+from lecture_lib.checks.cases import make_cases
+from lecture_lib.checks.judge import judge
+from lecture_lib.checks.observe import observe
 
 
 def define(id, body, before=""):
@@ -174,3 +178,8 @@ RIGHT = {
     ],
     "bad_outline_probability": ["return sigmoid(X @ w + b)"],
 }
+
+
+def mark(question, answer, seed=0):
+    seen = json.loads(json.dumps(observe(answer, make_cases(question, seed))))
+    return judge(question, seed, seen, hidden=bool(seed))
